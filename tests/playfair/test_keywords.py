@@ -114,7 +114,7 @@ BARE = dict.fromkeys(COUNTED, 0)
         ("the\ndon't\ncafé".encode(), BARE),
         ("\ufeffTHE\r\n\r\nDON’T \r\nCAFE\u0301\r\n".encode(), BARE),
         ("the\ndon't\ncafé\n".encode("cp1252"), BARE),
-        (gzip.compress("the\ndon't\ncafé\n".encode("utf-16")), BARE),
+        (gzip.compress("the\ndon't\ncafé\n".encode("utf-16"), mtime=0), BARE),
         ("# mine\nthe, don't, café\n".encode(), BARE),
         ("1. the\n2. don't\n3. café\n".encode(), BARE),
         ("3\nthe/S\ndon't\ncafé/MS\n".encode(), BARE),
