@@ -35,10 +35,10 @@ def test_single_call(benchmark: BenchmarkFixture, name: str) -> None:
         for each in workloads.up_to("full")
     ],
 )
-def test_workload(benchmark: BenchmarkFixture, workload: workloads.Workload) -> None:
+def test_workload(benchmark: BenchmarkFixture, workload: workloads.PinnedWorkload) -> None:
     inputs = workload.prepare()
     signature = workload.sample(inputs).signature
     benchmark.extra_info.update(
         operations=workload.operations, unit=workload.unit, signature=signature
     )
-    assert benchmark(workload.run, inputs, 1).signature == signature
+    assert signature.endswith(workloads.digest(benchmark(workload.run, inputs, 1).answers))

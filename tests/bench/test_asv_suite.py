@@ -18,7 +18,7 @@ WORKLOADS = Path("pysrc/prunekit/bench/workloads")
 TOY = """
 import time
 from dataclasses import replace
-from ._model import Outcome, Workload
+from ._model import Outcome, PinnedWorkload
 
 def solve(inputs, threads):
     time.sleep(0.05)
@@ -27,7 +27,7 @@ def solve(inputs, threads):
 def lacking(inputs, threads):
     import prunekit.chess
 
-SOLVE = Workload(
+SOLVE = PinnedWorkload(
     name="toy.solve", kind="solve", unit="puzzle", operations=1000, run=solve, layout="small",
     threaded=True, table_bytes=64,
 )
@@ -44,7 +44,7 @@ def checkout(tmp_path):
     shutil.copytree(ROOT / "benchmarks", tmp_path / "benchmarks")
     shutil.copy(ROOT / "asv.conf.json", tmp_path)
     (tmp_path / WORKLOADS).mkdir(parents=True)
-    for name in ("__init__.py", "_model.py"):
+    for name in ("__init__.py", "_model.py", "_clock.py"):
         shutil.copy(ROOT / WORKLOADS / name, tmp_path / WORKLOADS)
     (tmp_path / WORKLOADS / "toy.py").write_text(TOY)
     return tmp_path

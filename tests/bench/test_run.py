@@ -12,11 +12,11 @@ from prunekit import Error, ResourceError, bench
 from prunekit.bench import _run, workloads
 from prunekit.bench._readings import Readings
 from prunekit.bench._schedule import run_rounds
-from prunekit.bench.workloads import Outcome, Workload, digest
+from prunekit.bench.workloads import Outcome, PinnedWorkload, digest
 
 TINY = _run.Plan(quick=True, seconds=1, max_rounds=3, largest_region=1 << 18, probe_seconds=0)
 
-LOOKUP = Workload(
+LOOKUP = PinnedWorkload(
     name="part.lookup",
     layout="flat",
     kind="lookup",

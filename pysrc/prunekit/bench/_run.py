@@ -17,7 +17,7 @@ from prunekit.bench._figures import Pages, Probe, ProbeResult, WorkloadResult
 from prunekit.bench._profile import Profile
 from prunekit.bench._readings import Readings
 from prunekit.bench._schedule import run_rounds
-from prunekit.bench.workloads import Outcome, Sample, Workload
+from prunekit.bench.workloads import Outcome, PinnedWorkload, Sample
 from prunekit.tables import _settings, _store
 from prunekit.tables._machine import available_memory, require_memory
 
@@ -57,7 +57,7 @@ def run(
     return replace(measure(QUICK if quick else FULL, chosen, progress), label=label)
 
 
-def _select(offered: list[Workload], only: str | Iterable[str]) -> list[Workload]:
+def _select(offered: list[PinnedWorkload], only: str | Iterable[str]) -> list[PinnedWorkload]:
     texts = list(only) if isinstance(only, Iterable) and not isinstance(only, str) else [only]
     for text in texts:
         if not isinstance(text, str) or not any(text in workload.id for workload in offered):
@@ -70,7 +70,7 @@ def _select(offered: list[Workload], only: str | Iterable[str]) -> list[Workload
 class _Series:
     """The samples of one workload on one number of threads."""
 
-    workload: Workload
+    workload: PinnedWorkload
     inputs: Any
     threads: int
     samples: list[Sample] = field(default_factory=list)
@@ -107,7 +107,9 @@ class _Series:
         )
 
 
-def measure(plan: Plan, chosen: Sequence[Workload], progress: Progress | None = None) -> Profile:
+def measure(
+    plan: Plan, chosen: Sequence[PinnedWorkload], progress: Progress | None = None
+) -> Profile:
     start = time.monotonic()
     report = progress or (lambda done, total: None)
     load = _machine.LoadMeter()
@@ -157,7 +159,9 @@ def measure(plan: Plan, chosen: Sequence[Workload], progress: Progress | None = 
     return replace(profile, advice=advise(profile, available_memory() + 2 * largest))
 
 
-def _prepare(chosen: Sequence[Workload], report: Progress) -> tuple[list[_Series], dict[str, str]]:
+def _prepare(
+    chosen: Sequence[PinnedWorkload], report: Progress
+) -> tuple[list[_Series], dict[str, str]]:
     series, skipped = [], {}
     for workload in chosen:
         report(0, 0)
@@ -175,7 +179,9 @@ def _prepare(chosen: Sequence[Workload], report: Progress) -> tuple[list[_Series
 
 def _overhead() -> float:
     """What timing adds to a call: the time of a workload that does nothing."""
-    idle = Workload(name="idle", kind="solve", unit="call", operations=1, run=lambda *_: Outcome(0))
+    idle = PinnedWorkload(
+        name="idle", kind="solve", unit="call", operations=1, run=lambda *_: Outcome(0)
+    )
     seconds = statistics.mean(idle.sample(None).seconds_per_operation for _ in range(1000))
     return _rounded(max(seconds, 1e-9))
 

@@ -1,5 +1,6 @@
 """Figures as text, and text in columns."""
 
+import re
 from collections.abc import Sequence
 
 from prunekit.bench._figures import PREFETCHED, Probe
@@ -58,3 +59,15 @@ def columns(rows: Sequence[Sequence[str]], alignment: str) -> list[str]:
 
 def sections(*blocks: Sequence[str]) -> str:
     return "\n\n".join("\n".join(map(printable, lines)) for lines in blocks if lines)
+
+
+def markdown_text(text: str) -> str:
+    """The text as it is, with no markup, link or cell border of its own."""
+    return re.sub(r"[\\`*_\[\]<>|&~#!$@]|:(?=/)", r"\\\g<0>", printable(text))
+
+
+def markdown_table(rows: Sequence[Sequence[str]], alignment: str) -> list[str]:
+    """Like `columns`. The first row is the header."""
+    header, *body = ([markdown_text(cell) for cell in row] for row in rows)
+    rule = ["---:" if side == ">" else "---" for side in alignment]
+    return [f"| {' | '.join(row)} |" for row in (header, rule, *body)]

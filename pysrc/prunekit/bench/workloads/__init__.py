@@ -6,18 +6,43 @@ only inside functions. This is not a public interface.
 """
 
 import importlib
+import os
 import pkgutil
+import runpy
 
-from ._model import TIERS, Kind, Outcome, Sample, Tier, Workload, digest
+from ._model import (
+    TIERS,
+    Kind,
+    Outcome,
+    PinnedWorkload,
+    Sample,
+    Tier,
+    Workload,
+    WrongAnswerError,
+    digest,
+)
 
-__all__ = ["Kind", "Outcome", "Sample", "Tier", "Workload", "digest", "of_part", "up_to"]
+__all__ = [
+    "TIERS",
+    "Kind",
+    "Outcome",
+    "PinnedWorkload",
+    "Sample",
+    "Tier",
+    "Workload",
+    "WrongAnswerError",
+    "digest",
+    "of_file",
+    "of_part",
+    "up_to",
+]
 
 
-def of_part(part: str) -> tuple[Workload, ...]:
+def of_part(part: str) -> tuple[PinnedWorkload, ...]:
     return tuple(importlib.import_module(f"{__name__}.{part}").WORKLOADS)
 
 
-def up_to(tier: Tier) -> list[Workload]:
+def up_to(tier: Tier) -> list[PinnedWorkload]:
     """The workloads of this tier and of the cheaper ones."""
     parts = [module.name for module in pkgutil.iter_modules(__path__)]
     return [
@@ -27,3 +52,8 @@ def up_to(tier: Tier) -> list[Workload]:
         for workload in of_part(part)
         if TIERS.index(workload.tier) <= TIERS.index(tier)
     ]
+
+
+def of_file(path: str | os.PathLike[str]) -> list[Workload]:
+    """Runs a user's Python file, and returns its ``WORKLOADS``."""
+    return list(runpy.run_path(os.fspath(path))["WORKLOADS"])

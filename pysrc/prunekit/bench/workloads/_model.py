@@ -1,30 +1,38 @@
-"""What a workload is, and how one call of it is timed and signed."""
+"""What a workload is, and how one call of it is timed, signed and checked."""
 
-import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 import xxhash
 from numpy.typing import NDArray
 
+from ._clock import undisturbed
+
 Kind = Literal["lookup", "solve", "build"]
-# `prunekit bench --quick` and a bare asv run the first tier, `prunekit bench` the first two.
-Tier = Literal["quick", "full", "long"]
+# `prunekit bench --quick` runs the first tier, asv and `prunekit versus` the first two, and
+# `prunekit bench` the first three.
+Tier = Literal["quick", "commit", "full", "long"]
 TIERS: tuple[Tier, ...] = get_args(Tier)
 
 
+class WrongAnswerError(Exception):
+    """A workload's answers failed its check."""
+
+
+def require(holds: object, fault: str) -> None:
+    """For checks: every element of ``holds`` must be true."""
+    if not np.all(np.asarray(holds)):
+        raise WrongAnswerError(fault)
+
+
 class Outcome(NamedTuple):
-    """What one call did. ``answers`` is anything that `digest` takes."""
+    """What one call did: its answers, the nodes that it searched, and its random table reads."""
 
     answers: Any
     nodes: int = 0
     probes: int = 0
-
-    @property
-    def signature(self) -> str:
-        return f"{int(self.nodes)}:{digest(self.answers)}"
 
 
 class Sample(NamedTuple):
@@ -38,25 +46,50 @@ class Sample(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Workload:
-    """A fixed amount of work, whose signature depends on neither threads nor instruction set.
+    """A fixed amount of work to time.
 
-    ``run(inputs(), threads)`` is the timed call, and does ``operations`` of ``unit``. A lookup or
-    a solve is called once beforehand, to load its tables. A build bypasses the table cache.
-    ``input_hash`` pins the inputs, so that no commit is timed on different ones. ``table_bytes``
-    is the size of the tables that it reads at random, or builds.
+    ``run(inputs(), threads)`` is the timed call. It does ``operations`` of ``unit``, and returns
+    its answers, alone or in an `Outcome`. Inputs and answers are arrays, text, bytes, numbers or
+    None, or lists, tuples and dicts of them, and are the same every time.
+
+    ``check(inputs, answers)`` is not timed. It rejects wrong answers by raising or by returning
+    False. ``threads`` is above 1 only if the workload is ``threaded``. ``table_bytes`` is the size
+    of the tables that it reads at random, or builds. Unless its ``kind`` is "build", it is called
+    once beforehand, to load them.
     """
 
     name: str
-    kind: Kind
-    unit: str
-    operations: int
-    run: Callable[[Any, int], Outcome]
+    run: Callable[[Any, int], Any]
     inputs: Callable[[], Any] = lambda: None
+    check: Callable[[Any, Any], object] | None = None
+    operations: int = 1
+    unit: str = "call"
+    kind: Kind = "solve"
+    threaded: bool = False
+    table_bytes: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class PinnedWorkload(Workload):
+    """A workload whose inputs are pinned by their hash, so that no commit is timed on others.
+
+    Its signature depends on neither threads nor instruction set. A build bypasses the table cache,
+    and fills ``entries``. ``checked`` holds the signatures whose answers have passed the check.
+    """
+
     input_hash: str = ""
     layout: str = ""
     tier: Tier = "quick"
-    threaded: bool = False
-    table_bytes: int = 0
+    entries: int = 0
+    checked: set[str] = field(default_factory=set, init=False, compare=False, repr=False)
+
+    @classmethod
+    def of(cls, workload: Workload) -> "PinnedWorkload":
+        """A user's workload, pinned to the inputs that it makes now."""
+        inputs = workload.inputs()
+        given = {each.name: getattr(workload, each.name) for each in fields(Workload)}
+        given["inputs"] = lambda: inputs
+        return cls(**given, input_hash=hash_of_inputs(inputs))
 
     @property
     def id(self) -> str:
@@ -67,30 +100,56 @@ class Workload:
         """Changes when the task does, but not when the code that solves it does."""
         return digest((self.id, self.unit, self.operations, self.input_hash))
 
-    def prepare(self) -> Any:
-        """Makes and checks the inputs, loads the tables, and returns what `sample` takes."""
+    def pinned_inputs(self) -> Any:
         inputs = self.inputs()
-        found = "" if inputs is None else digest(inputs)
-        if found != self.input_hash:
+        if (found := hash_of_inputs(inputs)) != self.input_hash:
             raise RuntimeError(
                 f"the inputs of {self.id} hash to {found!r}, not to {self.input_hash!r}"
             )
+        return inputs
+
+    def warm_up(self, inputs: Any) -> None:
         if self.kind != "build":
             self.run(inputs, 1)
+
+    def prepare(self) -> Any:
+        """Makes the inputs, loads the tables, and returns what `sample` takes."""
+        inputs = self.pinned_inputs()
+        self.warm_up(inputs)
         return inputs
 
     def sample(
-        self, inputs: Any, threads: int = 1, clock: Callable[[], float] = time.perf_counter
+        self, inputs: Any, threads: int = 1, clock: Callable[[], float] = undisturbed
     ) -> Sample:
+        """Times one call. Answers that it has not seen before are checked afterwards."""
         start = clock()
-        outcome = self.run(inputs, threads)
+        result = self.run(inputs, threads)
         seconds = clock() - start
-        nodes, probes = int(outcome.nodes), int(outcome.probes)
-        return Sample(seconds / self.operations, outcome.signature, nodes, probes)
+        # A user's Outcome is the installed package's class, which need not be the one above.
+        answers, nodes, probes = result if type(result).__name__ == "Outcome" else Outcome(result)
+        signature = f"{int(nodes)}:{digest(answers)}"
+        if signature not in self.checked:
+            self.verify(inputs, answers)
+            self.checked.add(signature)
+        return Sample(seconds / self.operations, signature, int(nodes), int(probes))
+
+    def verify(self, inputs: Any, answers: Any) -> None:
+        try:
+            verdict = self.check(inputs, answers) if self.check else None
+            require(verdict is None or verdict, "its check returned False")
+        except MemoryError:
+            raise
+        except Exception as error:
+            fault = str(error) if isinstance(error, WrongAnswerError) else repr(error)
+            raise WrongAnswerError(f"{self.id} gave a wrong answer: {fault}") from error
+
+
+def hash_of_inputs(inputs: Any) -> str:
+    return "" if inputs is None else digest(inputs)
 
 
 def digest(value: Any) -> str:
-    """A hash of an array, a text, bytes or a whole number, or of nested sequences of them."""
+    """A hash of what a workload may take or give."""
     state = xxhash.xxh3_64()
     _feed(state, value)
     return state.hexdigest()
@@ -106,6 +165,10 @@ def _feed(state: xxhash.xxh3_64, value: Any) -> None:
             _feed(state, item)
     elif isinstance(value, int | np.integer):
         state.update(f"{int(value)};".encode())
+    elif isinstance(value, dict):
+        _feed(state, ("dict", list(value.items())))
+    elif value is None or isinstance(value, float | np.floating | np.bool_):
+        state.update(f"{value};".encode())
     elif isinstance(value, str | bytes):
         data = value.encode() if isinstance(value, str) else value
         state.update(f"{len(data)}:".encode() + data)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ._model import Outcome, Workload, random_words
+from ._model import Outcome, PinnedWorkload, random_words
 
 _ENTRIES = 168 * 495 * 2048
 _READS = 4_000_000
@@ -54,7 +54,7 @@ def _build(layout: str, inputs: None, threads: int) -> Outcome:
 
 WORKLOADS = (
     *(
-        Workload(
+        PinnedWorkload(
             name="layouts.lookup",
             layout=layout,
             kind="lookup",
@@ -69,7 +69,7 @@ WORKLOADS = (
         for layout, size in _BYTES.items()
     ),
     *(
-        Workload(
+        PinnedWorkload(
             name="layouts.build",
             layout=layout,
             kind="build",

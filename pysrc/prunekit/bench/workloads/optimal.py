@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from ._model import Outcome, Tier, Workload, random_words
+from ._model import Outcome, PinnedWorkload, Tier, random_words
 
 _STATES = 500_000
 _CUBES = 12
@@ -55,9 +55,9 @@ def _build(table: str, inputs: None, threads: int) -> Outcome:
     return Outcome(_store.generate(table, threads=threads))
 
 
-def _solves(length: int, table: str, input_hash: str) -> Workload:
+def _solves(length: int, table: str, input_hash: str) -> PinnedWorkload:
     size, tier = _TABLES[table]
-    return Workload(
+    return PinnedWorkload(
         name=f"optimal.solve{length}",
         layout=table,
         kind="solve",
@@ -74,7 +74,7 @@ def _solves(length: int, table: str, input_hash: str) -> Workload:
 
 WORKLOADS = (
     *(
-        Workload(
+        PinnedWorkload(
             name="optimal.lookup",
             layout=table,
             kind="lookup",
@@ -93,7 +93,7 @@ WORKLOADS = (
     *(_solves(14, table, "2656414b005af6a2") for table in _TABLES),
     *(_solves(16, table, "0732e5e9a33b8b20") for table in ("line-m", "line-l")),
     *(
-        Workload(
+        PinnedWorkload(
             name="optimal.build",
             layout=table,
             kind="build",

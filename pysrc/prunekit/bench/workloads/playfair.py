@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from ._model import Outcome, Workload, random_words
+from ._model import Outcome, PinnedWorkload, random_words
 
 _TABLE_BYTES = 4_991_296
 _LETTERS = "ABCDEFGHIKLMNOPQRSTUVWXYZ"
@@ -59,7 +59,7 @@ def _build(inputs: Any, threads: int) -> Outcome:
 
 
 WORKLOADS = (
-    Workload(
+    PinnedWorkload(
         name="playfair.sweep",
         kind="solve",
         unit="message",
@@ -68,7 +68,7 @@ WORKLOADS = (
         inputs=_keyword_messages,
         input_hash="e1ddf68faada555f",
     ),
-    Workload(
+    PinnedWorkload(
         name="playfair.anneal",
         kind="solve",
         unit="step",
@@ -77,7 +77,7 @@ WORKLOADS = (
         inputs=partial(_noise, 60),
         input_hash="045a444807ead92e",
     ),
-    Workload(
+    PinnedWorkload(
         name="playfair.anneal_long",
         kind="solve",
         unit="step",
@@ -88,7 +88,7 @@ WORKLOADS = (
         tier="full",
         threaded=True,
     ),
-    Workload(
+    PinnedWorkload(
         name="playfair.build",
         kind="build",
         unit="table",

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from ._model import Outcome, Workload
+from ._model import Outcome, PinnedWorkload
 
 _TABLE_BYTES = 933_120
 _STATES = 200_000
@@ -36,7 +36,7 @@ def _build(inputs: None, threads: int) -> Outcome:
 
 
 WORKLOADS = (
-    Workload(
+    PinnedWorkload(
         name="pyraminx.lookup",
         kind="lookup",
         unit="state",
@@ -47,7 +47,7 @@ WORKLOADS = (
         threaded=True,
         table_bytes=_TABLE_BYTES // 2,
     ),
-    Workload(
+    PinnedWorkload(
         name="pyraminx.solve",
         kind="solve",
         unit="state",
@@ -58,7 +58,7 @@ WORKLOADS = (
         threaded=True,
         table_bytes=_TABLE_BYTES,
     ),
-    Workload(
+    PinnedWorkload(
         name="pyraminx.search",
         kind="solve",
         unit="state",
@@ -70,7 +70,7 @@ WORKLOADS = (
         threaded=True,
         table_bytes=_TABLE_BYTES // 2,
     ),
-    Workload(
+    PinnedWorkload(
         name="pyraminx.build",
         kind="build",
         unit="table",

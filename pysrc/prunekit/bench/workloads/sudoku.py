@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._model import Outcome, Workload, random_words
+from ._model import Outcome, PinnedWorkload, random_words
 
 Cells = NDArray[np.uint8]
 
@@ -89,7 +89,7 @@ def _generate(inputs: Any, threads: int) -> Outcome:
     return Outcome(np.asarray(sudoku.generate(2048, seed=4, threads=threads)))
 
 
-_solving = partial(Workload, kind="solve", unit="puzzle", run=_solve, threaded=True)
+_solving = partial(PinnedWorkload, kind="solve", unit="puzzle", run=_solve, threaded=True)
 
 WORKLOADS = (
     _solving(
@@ -106,7 +106,7 @@ WORKLOADS = (
         input_hash="fda4b0d18238ef17",
         tier="full",
     ),
-    Workload(
+    PinnedWorkload(
         name="sudoku.unavoidable",
         kind="solve",
         unit="grid",
@@ -115,7 +115,7 @@ WORKLOADS = (
         inputs=partial(_grids, 4),
         input_hash="1bf26e62334d047f",
     ),
-    Workload(
+    PinnedWorkload(
         name="sudoku.minlex",
         kind="solve",
         unit="grid",
@@ -125,7 +125,7 @@ WORKLOADS = (
         input_hash="b9acb06a6586c5f5",
         tier="full",
     ),
-    Workload(
+    PinnedWorkload(
         name="sudoku.generate",
         kind="solve",
         unit="puzzle",

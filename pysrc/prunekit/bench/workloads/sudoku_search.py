@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._model import Outcome, Tier, Workload, random_words
+from ._model import Outcome, PinnedWorkload, Tier, random_words
 
 Words = NDArray[np.uint64]
 
@@ -58,8 +58,8 @@ def _brute_force(inputs: Any, threads: int) -> Outcome:
     return Outcome(native.pair_rivals(*inputs), _CLUE_SETS)
 
 
-def _search_workload(clues: int, method: str, tier: Tier) -> Workload:
-    return Workload(
+def _search_workload(clues: int, method: str, tier: Tier) -> PinnedWorkload:
+    return PinnedWorkload(
         name=f"sudoku_search.clues_{clues}",
         layout=method,
         kind="solve",
@@ -73,8 +73,8 @@ def _search_workload(clues: int, method: str, tier: Tier) -> Workload:
     )
 
 
-def _chunk_workload(loop: str, tier: Tier) -> Workload:
-    return Workload(
+def _chunk_workload(loop: str, tier: Tier) -> PinnedWorkload:
+    return PinnedWorkload(
         name="sudoku_search.chunk_loop",
         layout=loop,
         kind="solve",
@@ -94,7 +94,7 @@ WORKLOADS = (
     _chunk_workload("transposed", "quick"),
     _chunk_workload("wide", "full"),
     _chunk_workload("plain", "full"),
-    Workload(
+    PinnedWorkload(
         name="sudoku_search.brute_force",
         kind="solve",
         unit="clue set",

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._model import Outcome, Tier, Workload
+from ._model import Outcome, PinnedWorkload, Tier
 
 States = NDArray[np.uint8]
 
@@ -42,8 +42,8 @@ def _build(name: str, _: Any, threads: int) -> Outcome:
     return Outcome(_store.generate(name, threads=threads))
 
 
-def _lookups(table: str, size: int, count: int, input_hash: str, tier: Tier) -> Workload:
-    return Workload(
+def _lookups(table: str, size: int, count: int, input_hash: str, tier: Tier) -> PinnedWorkload:
+    return PinnedWorkload(
         name="twophase.lookup",
         layout=table,
         kind="lookup",
@@ -58,8 +58,10 @@ def _lookups(table: str, size: int, count: int, input_hash: str, tier: Tier) -> 
     )
 
 
-def _solves(tables: str, max_length: int, count: int, input_hash: str, tier: Tier) -> Workload:
-    return Workload(
+def _solves(
+    tables: str, max_length: int, count: int, input_hash: str, tier: Tier
+) -> PinnedWorkload:
+    return PinnedWorkload(
         name=f"twophase.solve_{max_length}",
         layout=tables,
         kind="solve",
@@ -74,8 +76,8 @@ def _solves(tables: str, max_length: int, count: int, input_hash: str, tier: Tie
     )
 
 
-def _builds(tables: str, tier: Tier) -> Workload:
-    return Workload(
+def _builds(tables: str, tier: Tier) -> PinnedWorkload:
+    return PinnedWorkload(
         name="twophase.build",
         layout=tables,
         kind="build",
