@@ -5,13 +5,17 @@ import pytest
 from prunekit.bench import workloads
 
 
+def marks_of(workload):
+    return [] if workload.tier in ("quick", "commit") else [pytest.mark.slow]
+
+
 def pinned(part, signatures):
     """Test parameters for every workload of the part, and for every pin that has none."""
     by_id = {workload.id: workload for workload in workloads.of_part(part)}
     cases = []
     for name in by_id | signatures:
         workload = by_id.get(name)
-        marks = [pytest.mark.slow] if workload and workload.tier != "quick" else []
+        marks = marks_of(workload) if workload else []
         cases.append(pytest.param(workload, signatures.get(name), id=name, marks=marks))
     return cases
 

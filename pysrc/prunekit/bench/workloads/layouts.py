@@ -16,30 +16,40 @@ _BYTES = {
     "1.6-bits": 34_062_336,
     "cache-line": 43_951_424,
 }
+_COMPARED = "cache-line"
 
 
 def _indexes() -> Any:
     return (random_words(2048, _READS) % np.uint64(_ENTRIES)).astype(np.uint32)
 
 
-def _generate(layout: str, threads: int | None = None) -> Any:
+def _recipe(layout: str) -> Any:
     from prunekit._core import layouts as core
-    from prunekit.tables import _store
+    from prunekit.tables._catalog import catalog
     from prunekit.tables._table import Table
 
-    table = Table(
-        name=f"phase 1 as {layout}",
+    return catalog().get(layout) or Table(
+        name=layout,
         summary="",
         version=1,
         size=core.table_size(layout),
         build=partial(core.build, layout),
         extra_memory=core.SCRATCH_BYTES,
     )
-    return _store.generate(table, threads=threads)
 
 
-# No solver reads these tables, so they stay out of the user's cache folder.
-_table = cache(_generate)
+def _generate(layout: str, threads: int | None = None) -> Any:
+    from prunekit.tables import _store
+
+    return _store.generate(_recipe(layout), threads=threads)
+
+
+@cache
+def _table(layout: str) -> Any:
+    """No solver reads these tables, so only the one that comparisons need is kept on disk."""
+    from prunekit.tables import _store
+
+    return _store.load(_recipe(layout)) if layout == _COMPARED else _generate(layout)
 
 
 def _lookup(layout: str, indexes: Any, threads: int) -> Outcome:
@@ -63,7 +73,7 @@ WORKLOADS = (
             run=partial(_lookup, layout),
             inputs=_indexes,
             input_hash="254398fabbd98ab2",
-            tier="full",
+            tier="commit" if layout == _COMPARED else "full",
             table_bytes=size,
         )
         for layout, size in _BYTES.items()
@@ -76,7 +86,8 @@ WORKLOADS = (
             unit="table",
             operations=1,
             run=partial(_build, layout),
-            tier="full",
+            tier="commit" if layout == _COMPARED else "full",
+            entries=_ENTRIES,
             table_bytes=size,
         )
         for layout, size in _BYTES.items()

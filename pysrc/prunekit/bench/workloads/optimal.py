@@ -9,10 +9,17 @@ _STATES = 500_000
 _CUBES = 12
 _TABLES: dict[str, tuple[int, Tier]] = {
     "standard": (32_693_504, "long"),
-    "line-s": (177_609_088, "full"),
+    "line-s": (177_609_088, "commit"),
     "line-m": (702_575_488, "long"),
     "huge": (705_985_344, "long"),
     "line-l": (2_530_114_752, "long"),
+}
+_ENTRIES = {
+    "standard": 64_430 * 2187,
+    "line-s": 68_355 * 256 * 35,
+    "line-m": 68_355 * 1024 * 35,
+    "huge": 788 * 2187 * 2048,
+    "line-l": 68_355 * 2048 * 70,
 }
 
 
@@ -100,6 +107,7 @@ WORKLOADS = (
             unit="table",
             operations=1,
             run=partial(_build, table),
+            entries=_ENTRIES[table],
             tier=tier,
             threaded=True,
             table_bytes=size,

@@ -6,6 +6,8 @@ from typing import Any
 from ._model import Outcome, PinnedWorkload, random_words
 
 _TABLE_BYTES = 4_991_296
+# Two tables of four letters, one of three, and the slots for pairs of words.
+_ENTRIES = 2 * 25**4 + 25**3 + 2**20
 _LETTERS = "ABCDEFGHIKLMNOPQRSTUVWXYZ"
 _KEYWORDS = ("cryptogram", "monarchy", "whisper", "lantern", "juggle", "aqueduct", "velvet", "oxen")
 _PROSE = (
@@ -94,6 +96,7 @@ WORKLOADS = (
         unit="table",
         operations=1,
         run=_build,
+        entries=_ENTRIES,
         tier="full",
         table_bytes=_TABLE_BYTES,
     ),

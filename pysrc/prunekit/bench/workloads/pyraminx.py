@@ -5,7 +5,8 @@ from typing import Any
 
 from ._model import Outcome, PinnedWorkload
 
-_TABLE_BYTES = 933_120
+_POSITIONS = 933_120
+_TABLE_BYTES = _POSITIONS
 _STATES = 200_000
 _SEARCHED_STATES = 20_000
 
@@ -76,6 +77,7 @@ WORKLOADS = (
         unit="table",
         operations=1,
         run=_build,
+        entries=_POSITIONS,
         table_bytes=_TABLE_BYTES,
     ),
 )

@@ -76,7 +76,7 @@ def _solves(
     )
 
 
-def _builds(tables: str, tier: Tier) -> PinnedWorkload:
+def _builds(tables: str, entries: int, tier: Tier) -> PinnedWorkload:
     return PinnedWorkload(
         name="twophase.build",
         layout=tables,
@@ -84,6 +84,7 @@ def _builds(tables: str, tier: Tier) -> PinnedWorkload:
         unit="table",
         operations=1,
         run=partial(_build, tables),
+        entries=entries,
         tier=tier,
         threaded=True,
         table_bytes=_SMALL_BYTES if tables == "small" else _FULL_BYTES,
@@ -98,6 +99,6 @@ WORKLOADS = (
     _solves("full", 21, 3_000, "f579d73ecb4cc330", "full"),
     _solves("full", 20, 2_000, "0a4a067677307f3f", "full"),
     _solves("full", 19, 100, "a9e484063002fadf", "long"),
-    _builds("small", "full"),
-    _builds("full", "full"),
+    _builds("small", 7_060_992, "commit"),
+    _builds("full", 281_917_440, "full"),
 )

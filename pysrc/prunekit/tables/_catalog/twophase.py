@@ -4,7 +4,7 @@ from prunekit._core import twophase_tables as core
 from prunekit.tables._table import Table
 
 # fmt: off
-_PHASE1 = (
+PHASE1 = (
     1, 1, 8, 65, 587, 6984, 80397, 917722, 9507369, 62763602, 92316099, 4718709, 136,
 )
 _PHASE2 = (
@@ -38,7 +38,7 @@ TABLES = (
         size=core.FULL_BYTES,
         build=core.build_full,
         extra_memory=core.FULL_SCRATCH_BYTES,
-        depth_counts={"phase1": _PHASE1, "phase2": _PHASE2},
+        depth_counts={"phase1": PHASE1, "phase2": _PHASE2},
         count_depths=core.depth_counts,
     ),
 )
