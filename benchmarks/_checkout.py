@@ -1,40 +1,51 @@
-"""The checkout's list of workloads, for use over the installed package of any commit.
+"""The checkout's workloads, for use over the installed package of any commit.
 
 Each commit's own list could differ, and the commits would then be timed on different work.
 """
 
-import importlib.util
-import sys
+import runpy
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from types import ModuleType
+from typing import Any, NoReturn
 
 from asv_runner.benchmarks.mark import SkipNotImplemented
 
-_WITHIN_PACKAGE = Path("bench", "workloads")
-_FOLDER = Path(__file__).resolve().parents[1] / "pysrc" / "prunekit" / _WITHIN_PACKAGE
+PACKAGE = Path(__file__).resolve().parents[1] / "pysrc" / "prunekit"
+
+borrow = runpy.run_path(str(PACKAGE / "bench" / "_borrow.py"))["borrow"]
+
+# A missing module, function or argument, an unknown name, and inputs that hash to something else.
+_SIGNS_OF_LACK = (ImportError, AttributeError, TypeError, LookupError, ValueError, RuntimeError)
 
 
-def load_workloads() -> ModuleType:
-    spec = importlib.util.spec_from_file_location("checkout_workloads", _FOLDER / "__init__.py")
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
+def skip(reason: str) -> NoReturn:
+    # asv drops the reason of a benchmark that has already begun.
+    print(f"skipped: {reason}", flush=True)
+    raise SkipNotImplemented
 
 
 @contextmanager
-def skipped_if_lacking(part: str) -> Iterator[None]:
-    """Turns a failure into a skip if the installed commit has other workloads for this part.
+def skipped_if_lacking(workload: Any) -> Iterator[None]:
+    """Turns a missing feature into a skip, unless the installed commit lists this very workload.
 
     One failure, even on the old commit alone, would cost `asv continuous` its whole table. A
-    commit that has these very workloads must run them, so there the failure stands.
+    wrong answer is never skipped.
     """
     try:
         yield
-    except Exception as error:
-        package = Path(importlib.util.find_spec("prunekit").origin).parent
-        installed = package / _WITHIN_PACKAGE / f"{part}.py"
-        if installed.exists() and installed.read_bytes() == (_FOLDER / installed.name).read_bytes():
+    except _SIGNS_OF_LACK as error:
+        if workload.identity in _installed_identities():
             raise
-        raise SkipNotImplemented(f"this commit cannot run the workload: {error!r}") from error
+        skip(f"this commit lacks {workload.id}: {error!r}")
+
+
+def _installed_identities() -> set[str]:
+    try:
+        from prunekit.bench.workloads import up_to
+    except ModuleNotFoundError as error:
+        # A package that cannot be imported is broken, not old.
+        if error.name not in ("prunekit.bench", "prunekit.bench.workloads"):
+            raise
+        return set()
+    return {each.identity for each in up_to("long")}

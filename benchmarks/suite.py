@@ -1,7 +1,7 @@
-"""Makes asv benchmarks of the workloads: time per operation, peak memory and node counts.
+"""Makes asv benchmarks of the workloads: time, peak memory, nodes, instructions and answers.
 
-By default they cover the quick tier under the default settings. PRUNEKIT_ASV=all adds the other
-tiers, and varies instruction set, page size and threads, one at a time.
+By default they cover the first two tiers under the default settings. PRUNEKIT_ASV=all adds the
+others, and varies instruction set, page size and threads, one at a time.
 """
 
 import itertools
@@ -11,16 +11,21 @@ from typing import Any
 
 from . import _case, _checkout
 
-_workloads = _checkout.load_workloads()
+_workloads = _checkout.borrow("bench.workloads")
+_rates = _checkout.borrow("bench._rates")
 
 if os.environ.get("PRUNEKIT_ASV", "") not in ("", "all"):
     raise ValueError("PRUNEKIT_ASV must be 'all', or not set")
 _EVERYTHING = os.environ.get("PRUNEKIT_ASV") == "all"
+_SELECTED = {each.id for each in _workloads.up_to("long" if _EVERYTHING else "commit")}
 
 # asv tests for significance as if samples were independent, but those of one process share the
 # machine's drift. So a round takes one sample, and there are enough rounds for a few disturbed
 # ones not to hide a regression.
-_TIMING = {"rounds": 15, "repeat": 1, "number": 1, "min_run_count": 1, "warmup_time": 0}
+_ROUNDS = 15
+# With fewer, asv's rank test could never reach its threshold of significance.
+_ROUNDS_IF_SLOW = 7
+_TIMING = {"repeat": 1, "number": 1, "min_run_count": 1, "warmup_time": 0}
 
 
 class _Task:
@@ -31,9 +36,7 @@ class _Task:
         self.kind = workloads[0].kind
         # asv hashes only a benchmark's source, which here says nothing of the work.
         self._version = _workloads.digest([each.identity for each in workloads])
-        self.layouts = {
-            each.layout: each for each in workloads if _EVERYTHING or each.tier == "quick"
-        }
+        self.layouts = {each.layout: each for each in workloads if each.id in _SELECTED}
         applies = {
             "isa": True,
             "pages": any(each.table_bytes for each in workloads),
@@ -53,10 +56,16 @@ class _Task:
             self._clock += self._case.best_seconds()
 
         def peakmem_process(*values: Any) -> None:
-            self._case.sample()
+            self._case.call_unchecked()
 
         def track_nodes(*values: Any) -> float:
             return self._case.nodes_per_operation()
+
+        def track_instructions(*values: Any) -> float:
+            return self._case.instructions_per_operation()
+
+        def track_answers(*values: Any) -> int:
+            return self._case.answers_as_number()
 
         def setup(*values: Any) -> None:
             self._choose(values)
@@ -67,12 +76,28 @@ class _Task:
             self._case.fill_cache()
             self._case.prepare()
 
-        # This clock advances by the time of one operation, so smaller is better, as asv assumes.
-        timer = {"timer": lambda: self._clock}
-        yield self._declare(time_per_operation, setup, 1, **timer, **_TIMING)
+        yield self._declare(time_per_operation, setup, 1, **self._timing())
         yield self._declare(peakmem_process, setup_without_builds, 1)
         if self.kind == "solve":
             yield self._declare(track_nodes, setup, 0, unit="nodes")
+        yield self._declare(track_instructions, setup, 0, unit="instructions")
+        yield self._declare(track_answers, setup, 0, unit="hash")
+
+    def _timing(self) -> dict[str, Any]:
+        slow = all(map(_case.is_slow, self.layouts.values()))
+        return _TIMING | {
+            # This clock advances by the time of one operation. asv takes smaller for better.
+            "timer": lambda: self._clock,
+            "rounds": _ROUNDS_IF_SLOW if slow else _ROUNDS,
+            # asv stores this with the results, where tools/rates.py finds it.
+            "rates": {
+                layout: {
+                    "unit": _rates.rate_unit(each.kind, each.unit, each.entries),
+                    "entries": each.entries,
+                }
+                for layout, each in self.layouts.items()
+            },
+        }
 
     def _choose(self, values: tuple[Any, ...]) -> None:
         chosen = dict(zip(self._parameters, values, strict=True))

@@ -11,9 +11,9 @@ concurrency:
   cancel-in-progress: true
 
 jobs:
-  continuous:
+  versus:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
         with:
@@ -22,17 +22,18 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
-      - name: Install asv
+      - name: Install asv and valgrind
         run: |
-          python -m pip install "asv>=0.6.6" virtualenv
+          sudo apt-get update -qq
+          sudo apt-get install -y -qq --no-install-recommends valgrind
+          python -m pip install "asv>=0.6.6,<0.7" virtualenv
           asv machine --yes
       # HEAD is the pull request merged into its base, and its first parent is that base.
       # Naming the shell turns on pipefail, so a regression fails the step through tee.
       - name: Compare the pull request with its base
         shell: bash
-        run: asv continuous --show-stderr HEAD^1 HEAD | tee "$RUNNER_TEMP/asv.log"
-      - name: Put the result in the summary
+        run: python -m benchmarks.tools.versus HEAD^1 HEAD --markdown | tee -a "$GITHUB_STEP_SUMMARY"
+      # Only asv measures memory. It finds both builds in its cache.
+      - name: Compare peak memory
         if: ${{ !cancelled() }}
-        run: |
-          grep -E '^\||BENCHMARKS|PERFORMANCE' "$RUNNER_TEMP/asv.log" >> "$GITHUB_STEP_SUMMARY" \
-            || echo "asv made no comparison; see the log." >> "$GITHUB_STEP_SUMMARY"
+        run: asv continuous --bench peakmem HEAD^1 HEAD

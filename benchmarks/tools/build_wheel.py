@@ -23,8 +23,10 @@ def main(source: Path, environment: Path, wheels: Path) -> None:
         subprocess.run(command, env=variables, cwd=environment, check=True)
 
     pip("install", "cmake", "ninja", "uv")
-    build_folder = f"--config-settings=build-dir={environment / 'build'}"
-    pip("wheel", "--no-deps", "--no-build-isolation", build_folder, "--wheel-dir", wheels, source)
+    # Callgrind needs the symbols to name functions.
+    settings = [f"build-dir={environment / 'build'}", "install.strip=false"]
+    options = [f"--config-settings={each}" for each in settings]
+    pip("wheel", "--no-deps", "--no-build-isolation", *options, "--wheel-dir", wheels, source)
     pip("install", *wheels.glob("*.whl"))
 
 
