@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from . import _cube_checks as checks
 from ._model import Outcome, PinnedWorkload, random_words
 
 _ENTRIES = 168 * 495 * 2048
@@ -71,6 +72,7 @@ WORKLOADS = (
             unit="entry",
             operations=_READS,
             run=partial(_lookup, layout),
+            check=partial(checks.depths, layout),
             inputs=_indexes,
             input_hash="254398fabbd98ab2",
             tier="commit" if layout == _COMPARED else "full",
@@ -86,6 +88,7 @@ WORKLOADS = (
             unit="table",
             operations=1,
             run=partial(_build, layout),
+            check=partial(checks.table, layout),
             tier="commit" if layout == _COMPARED else "full",
             entries=_ENTRIES,
             table_bytes=size,

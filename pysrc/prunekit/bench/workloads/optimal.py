@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from . import _cube_checks as checks
 from ._model import Outcome, PinnedWorkload, Tier, random_words
 
 _STATES = 500_000
@@ -71,6 +72,7 @@ def _solves(length: int, table: str, input_hash: str) -> PinnedWorkload:
         unit="cube",
         operations=_CUBES,
         run=partial(_solve, table),
+        check=checks.shortest_solutions,
         inputs=partial(scrambles, _CUBES, length, seed=length),
         input_hash=input_hash,
         tier=tier,
@@ -88,6 +90,7 @@ WORKLOADS = (
             unit="state",
             operations=_STATES,
             run=partial(_lookup, table),
+            check=partial(checks.depths, table),
             inputs=_states,
             input_hash="1ede1e46d0728e83",
             tier=tier,
@@ -107,6 +110,7 @@ WORKLOADS = (
             unit="table",
             operations=1,
             run=partial(_build, table),
+            check=partial(checks.table, table),
             entries=_ENTRIES[table],
             tier=tier,
             threaded=True,

@@ -1,8 +1,10 @@
 """Playfair: the keyword sweep, annealing and building the statistics."""
 
 from functools import partial
+from itertools import product
 from typing import Any
 
+from . import _playfair_checks as checks
 from ._model import Outcome, PinnedWorkload, random_words
 
 _TABLE_BYTES = 4_991_296
@@ -15,6 +17,7 @@ _PROSE = (
     "bring the maps and a week of food to the old mill before dawn",
     "nobody in the village has seen the letters that you asked about",
 )
+_SENT = list(product(_PROSE, _KEYWORDS, ("rows", "columns")))
 # Annealing ends between walks, and these are where two of them do.
 _STEPS = 1_310_720
 _LONG_STEPS = 4_194_304
@@ -23,12 +26,7 @@ _LONG_STEPS = 4_194_304
 def _keyword_messages() -> list[str]:
     from prunekit import playfair
 
-    return [
-        playfair.encrypt(prose, keyword, fill=fill)
-        for prose in _PROSE
-        for keyword in _KEYWORDS
-        for fill in ("rows", "columns")
-    ]
+    return [playfair.encrypt(prose, keyword, fill=fill) for prose, keyword, fill in _SENT]
 
 
 def _sweep(messages: list[str], threads: int) -> Outcome:
@@ -65,8 +63,9 @@ WORKLOADS = (
         name="playfair.sweep",
         kind="solve",
         unit="message",
-        operations=2 * len(_PROSE) * len(_KEYWORDS),
+        operations=len(_SENT),
         run=_sweep,
+        check=partial(checks.readings, [each[:2] for each in _SENT]),
         inputs=_keyword_messages,
         input_hash="e1ddf68faada555f",
     ),
@@ -76,6 +75,7 @@ WORKLOADS = (
         unit="step",
         operations=_STEPS,
         run=partial(_anneal, _STEPS),
+        check=checks.decipherment,
         inputs=partial(_noise, 60),
         input_hash="045a444807ead92e",
     ),
@@ -85,6 +85,7 @@ WORKLOADS = (
         unit="step",
         operations=_LONG_STEPS,
         run=partial(_anneal, _LONG_STEPS),
+        check=checks.decipherment,
         inputs=partial(_noise, 200),
         input_hash="3f805e983585f10e",
         tier="full",
@@ -96,6 +97,7 @@ WORKLOADS = (
         unit="table",
         operations=1,
         run=_build,
+        check=checks.table,
         entries=_ENTRIES,
         tier="full",
         table_bytes=_TABLE_BYTES,

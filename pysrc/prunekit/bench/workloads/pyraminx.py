@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from . import _pyraminx_checks as checks
 from ._model import Outcome, PinnedWorkload
 
 _POSITIONS = 933_120
@@ -43,6 +44,7 @@ WORKLOADS = (
         unit="state",
         operations=_STATES,
         run=_lookup,
+        check=checks.distances,
         inputs=partial(_states, _STATES),
         input_hash="4f14450620786ad8",
         threaded=True,
@@ -54,6 +56,7 @@ WORKLOADS = (
         unit="state",
         operations=_STATES,
         run=partial(_solve, 11),
+        check=checks.shortest_solutions,
         inputs=partial(_states, _STATES),
         input_hash="4f14450620786ad8",
         threaded=True,
@@ -65,6 +68,7 @@ WORKLOADS = (
         unit="state",
         operations=_SEARCHED_STATES,
         run=partial(_solve, 5),
+        check=checks.shortest_solutions,
         inputs=partial(_states, _SEARCHED_STATES),
         input_hash="0561b5c77f666fa8",
         tier="full",
@@ -77,6 +81,7 @@ WORKLOADS = (
         unit="table",
         operations=1,
         run=_build,
+        check=checks.table,
         entries=_POSITIONS,
         table_bytes=_TABLE_BYTES,
     ),

@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _sudoku_checks as checks
 from ._model import Outcome, PinnedWorkload, random_words
 
 Cells = NDArray[np.uint8]
 
+_GENERATED = 2048
 # The hardest of 64 that `generate` made with an effort of 60. They stand here because the puzzles
 # that an effort gives change with the solver.
 _HARD = (
@@ -86,10 +88,12 @@ def _minlex(grids: Cells, threads: int) -> Outcome:
 def _generate(inputs: Any, threads: int) -> Outcome:
     from prunekit import sudoku
 
-    return Outcome(np.asarray(sudoku.generate(2048, seed=4, threads=threads)))
+    return Outcome(np.asarray(sudoku.generate(_GENERATED, seed=4, threads=threads)))
 
 
-_solving = partial(PinnedWorkload, kind="solve", unit="puzzle", run=_solve, threaded=True)
+_solving = partial(
+    PinnedWorkload, kind="solve", unit="puzzle", run=_solve, check=checks.solutions, threaded=True
+)
 
 WORKLOADS = (
     _solving(
@@ -112,6 +116,7 @@ WORKLOADS = (
         unit="grid",
         operations=4,
         run=_unavoidable,
+        check=checks.unavoidable_sets,
         inputs=partial(_grids, 4),
         input_hash="1bf26e62334d047f",
     ),
@@ -121,6 +126,7 @@ WORKLOADS = (
         unit="grid",
         operations=1024,
         run=_minlex,
+        check=checks.minlex_forms,
         inputs=partial(_grids, 1024),
         input_hash="b9acb06a6586c5f5",
         tier="full",
@@ -129,8 +135,9 @@ WORKLOADS = (
         name="sudoku.generate",
         kind="solve",
         unit="puzzle",
-        operations=2048,
+        operations=_GENERATED,
         run=_generate,
+        check=partial(checks.generated, _GENERATED),
         tier="full",
         threaded=True,
     ),

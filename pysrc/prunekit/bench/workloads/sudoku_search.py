@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _sudoku_checks as checks
 from ._model import Outcome, PinnedWorkload, Tier, random_words
 
 Words = NDArray[np.uint64]
@@ -66,6 +67,7 @@ def _search_workload(clues: int, method: str, tier: Tier) -> PinnedWorkload:
         unit="grid",
         operations=1,
         run=partial(_search, clues, method),
+        check=checks.no_puzzles,
         inputs=_grid,
         input_hash="ed2b38feeae9b309",
         tier=tier,
@@ -81,6 +83,7 @@ def _chunk_workload(loop: str, tier: Tier) -> PinnedWorkload:
         unit="pair",
         operations=_SWEEPS * _PAIRS,
         run=partial(_chunk_loop, loop),
+        check=checks.survivors,
         inputs=_chunks,
         input_hash="2c891d1a6606ddf2",
         tier=tier,
@@ -100,6 +103,7 @@ WORKLOADS = (
         unit="clue set",
         operations=_CLUE_SETS,
         run=_brute_force,
+        check=checks.rivals,
         inputs=_clue_sets,
         input_hash="844c9b3b1d6a0369",
     ),

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _cube_checks as checks
 from ._model import Outcome, PinnedWorkload, Tier
 
 States = NDArray[np.uint8]
@@ -52,6 +53,7 @@ def _lookups(table: str, size: int, count: int, input_hash: str, tier: Tier) -> 
         inputs=partial(_random_states, count),
         input_hash=input_hash,
         run=partial(_look_up, table),
+        check=partial(checks.depths, table),
         tier=tier,
         threaded=True,
         table_bytes=size,
@@ -70,6 +72,7 @@ def _solves(
         inputs=partial(_random_states, count),
         input_hash=input_hash,
         run=partial(_solve, tables, max_length),
+        check=partial(checks.solutions, max_length),
         tier=tier,
         threaded=True,
         table_bytes=_SMALL_BYTES if tables == "small" else _FULL_BYTES,
@@ -84,6 +87,7 @@ def _builds(tables: str, entries: int, tier: Tier) -> PinnedWorkload:
         unit="table",
         operations=1,
         run=partial(_build, tables),
+        check=partial(checks.table, tables),
         entries=entries,
         tier=tier,
         threaded=True,
