@@ -27,6 +27,7 @@ COMMANDS = {
     "tables": "List, build, verify and remove the cached tables.",
     "bench": "Measure this machine and the solvers on it.",
     "compare": "Compare the profiles that bench wrote.",
+    "versus": "Judge one build or setting against another, side by side.",
 }
 
 

@@ -1,0 +1,82 @@
+"""``prunekit versus``."""
+
+import dataclasses
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from prunekit import InvalidInputError
+from prunekit.cli._console import note, progress_bar
+from prunekit.cli._options import WrongCallError, json_option
+from prunekit.cli._output import Output, output_options
+
+
+@click.command("versus")
+@click.argument("a")
+@click.argument("b")
+@click.option(
+    "--only",
+    multiple=True,
+    metavar="TEXT",
+    help="Run only the workloads whose names contain TEXT; may be repeated.",
+)
+@click.option(
+    "--fail-above",
+    type=float,
+    default=1.02,
+    show_default=True,
+    metavar="R",
+    help="Exit with 1 if B surely takes more than R times as long as A.",
+)
+@click.option(
+    "--time-limit",
+    type=float,
+    default=90,
+    show_default=True,
+    metavar="SECONDS",
+    help="Time for the turns of one workload.",
+)
+@click.option("--instructions", is_flag=True, help="Count instructions too; needs valgrind.")
+@click.option(
+    "--workloads",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Run the WORKLOADS of this Python file, not prunekit's own.",
+)
+@json_option
+@click.option("--markdown", is_flag=True, help="Print Markdown.")
+@output_options
+def command(a: str, b: str, as_json: bool, markdown: bool, output: Output, **options: Any) -> None:
+    """Judge B against A: its answers, its work and its time. The machine may be busy.
+
+    A side is '.' for this Python, the path of another Python that has prunekit, or NAME=VALUE
+    settings, alone or before a path:
+
+    \b
+      prunekit versus . PRUNEKIT_SIMD=portable
+      prunekit versus old/bin/python "PRUNEKIT_HUGE_PAGES=0 new/bin/python"
+
+    The exit code is 1 if B is wrong, surely slower, or does more work.
+    """
+    from prunekit import bench
+
+    if as_json and markdown:
+        raise click.UsageError("give --json or --markdown, not both")
+    # Opened first: a file that cannot be written should not cost the whole run.
+    with output.open() as file:
+        try:
+            with progress_bar("taking turns") as bar:
+                result = bench.versus(a, b, progress=bar, **options)
+        except InvalidInputError as error:
+            raise WrongCallError(str(error)) from None
+        if as_json:
+            for line in result.notes:
+                note(line)
+            for row in result.rows:
+                print(json.dumps(dataclasses.asdict(row)), file=file)
+        else:
+            print(result.to_markdown() if markdown else result, file=file)
+    if result.failed:
+        raise SystemExit(1)
