@@ -4,6 +4,7 @@ project(prunekit VERSION 0.1.0 LANGUAGES C CXX)
 option(PRUNEKIT_PYTHON "Build the Python extension" OFF)
 option(PRUNEKIT_NATIVE_TESTS "Build the C++ tests (needs doctest)" OFF)
 option(PRUNEKIT_PORTABLE_ONLY "Leave out the SSE4.1, AVX2 and NEON kernels: smaller and slower" OFF)
+option(PRUNEKIT_SYMBOLS "Add source lines for profilers; the machine code stays the same" OFF)
 option(PRUNEKIT_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -23,6 +24,9 @@ if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" OR MSVC)
 endif()
 # No fused multiply-add, so that every instruction set rounds alike.
 add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off $<$<BOOL:${PRUNEKIT_WERROR}>:-Werror>)
+if(PRUNEKIT_SYMBOLS)
+  add_compile_options(-g)
+endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   # The kernels join conditions with & where a branch would be a coin toss.
   add_compile_options(-Wno-bitwise-instead-of-logical)

@@ -1,9 +1,12 @@
 // `_core.probe`: loops for the caller to time. Each returns a sum that proves its work.
+// The event counters that go with the times are here too.
 #include <algorithm>
 #include <atomic>
 #include <limits>
 #include <stdexcept>
+#include <string_view>
 
+#include "host/event_counter.hpp"
 #include "probe/compute.hpp"
 #include "probe/memory.hpp"
 #include "support.hpp"
@@ -78,6 +81,14 @@ u64 disjoint_masks(const py::array& masks, int bits, u64 passes) {
   });
 }
 
+u64 shuffle_bytes(const py::array& region, u64 passes) {
+  const size_t size = line_count(region) * kCacheLine;
+  const u8* bytes = table_memory(region, size);
+  return dispatch(host::chosen_isa(), [&]<Isa kChosen>() {
+    return probe::shuffle_bytes<kChosen>(bytes, size, passes);
+  });
+}
+
 u64 reference_loop(u64 steps, u16 threads) {
   return sum_over(threads, threads, [&](size_t) { return probe::reference_loop(steps); });
 }
@@ -87,7 +98,15 @@ void bind(py::module_& module) {
   module.def("random_reads", random_reads);
   module.def("sum_in_order", sum_in_order);
   module.def("disjoint_masks", disjoint_masks);
+  module.def("shuffle_bytes", shuffle_bytes);
   module.def("reference_loop", reference_loop);
+  py::class_<host::EventCounter>(module, "EventCounter")
+      .def(py::init<std::string_view>())
+      .def("counts", &host::EventCounter::counts)
+      .def("read", [](const host::EventCounter& counter) {
+        const auto [count, wanted, running] = counter.read();
+        return py::make_tuple(count, wanted, running);
+      });
 }
 
 const Submodule kSubmodule("probe", bind);

@@ -23,6 +23,7 @@ MACHINE = Machine(
     huge_pages_in_tables=1.0,
     steal=0.0,
     other_load=0.0,
+    waited=0.0,
 )
 
 
@@ -75,4 +76,5 @@ def profile(*workloads, label="", scale=lambda probe: 1, reference=None, **machi
         workloads=workloads,
         skipped={},
         advice=(),
+        shuffle=samples(1e-9 * scale(_probes.SHUFFLE)),
     )

@@ -8,7 +8,7 @@ import pytest
 from command_line import run_cli
 from made_profiles import TABLE_BYTES, profile, samples, workload
 from prunekit import InvalidInputError, bench
-from prunekit.bench._statistics import median_interval
+from prunekit.bench._statistics import median_interval, ratio_interval
 
 
 def row(name, *profiles):
@@ -91,13 +91,49 @@ def test_a_neighbour_on_another_core_is_drift_too():
     assert row("a, all cores", before, after).verdict == "inconclusive"
 
 
-def test_three_samples_borrow_the_spread_of_the_reference_loop():
+def test_three_samples_must_clear_the_spread_of_the_reference_loop():
     def verdict(reference):
         sides = (profile(workload("a", each, count=3), reference=reference) for each in (1, 1.3))
         return row("a", *sides).verdict
 
     assert verdict(samples(1e-9)) == "slower"
     assert verdict(samples(1e-9, spread=0.2)) == "inconclusive"
+
+
+@pytest.mark.parametrize("threads", [1, 4])
+def test_a_large_ratio_stands_on_few_samples_and_a_busy_machine(threads):
+    busy = {"reference": samples(1e-9, spread=0.7), "waited": 0.7}
+    sides = [profile(workload("a", each, 0.2, 3, threads=threads), **busy) for each in (1, 12)]
+    found = bench.compare(*sides).ratios[0]
+    assert (found.verdict, found.bounds, found.low) == ("slower", "range", pytest.approx(8))
+
+
+def test_a_busy_machine_is_announced_first_and_blurs_the_rows_on_all_cores():
+    def at(seconds, **machine):
+        return profile(workload("a", seconds), workload("a", seconds, threads=4), **machine)
+
+    comparison = bench.compare(at(1), at(1.8, waited=0.5))
+    alone, together, *_ = comparison.ratios
+    assert (alone.verdict, together.verdict) == ("slower", "inconclusive")
+    assert together.reason == "includes the wait for a core"
+    warning = "Warning: profile 2: The machine was busy"
+    assert str(comparison).startswith(warning)
+    assert comparison.to_markdown().startswith(f"**{warning}")
+    assert comparison.to_html().index(warning) < comparison.to_html().index("<h2>")
+    assert not bench.compare(at(1), at(1.8)).warnings
+
+
+@pytest.mark.parametrize("count", [5, 6, 7, 9, 15])
+def test_what_is_called_95_percent_holds_the_true_ratio_that_often(count):
+    noise = random.Random(count)
+    found = [
+        ratio_interval([noise.lognormvariate(0, 1) for _ in range(count)], [1] * count)
+        for _ in range(2000)
+    ]
+    # Either side may miss, so each has half of the risk.
+    holds = sum(each.low <= 1 <= each.high for each in found) >= 0.975 * len(found)
+    sides = [profile(workload("a", 1, count=count))] * 2
+    assert row("a", *sides).bounds == ("95%" if holds else "range")
 
 
 def test_noise_alone_is_not_called_a_difference():
@@ -115,29 +151,80 @@ def test_noise_alone_is_not_called_a_difference():
     assert verdicts.count("faster") + verdicts.count("slower") <= 2
 
 
-def test_small_pages_are_explained_by_the_read_of_that_size():
-    def on(share, seconds):
-        lookup = workload("a", seconds, table_bytes=TABLE_BYTES)
-        return profile(lookup, workload("b", seconds), huge_pages_in_tables=share)
+def test_small_pages_are_named_where_there_are_tables_and_priced_by_the_reads():
+    def on(seconds, **machine):
+        lookup = workload("a", seconds, table_bytes=TABLE_BYTES, table_reads=100)
+        return profile(lookup, workload("b", seconds), **machine)
 
-    assert "read in 600 MiB: 2.00" in row("a", on(1, 1), on(0, 1.9)).reason
-    assert row("b", on(1, 1), on(0, 1.9)).reason == "no probe moved that way"
-    assert "pages: small in profile 2, huge in profile 1" in bench.compare(on(1, 1), on(0, 1)).notes
+    huge, small = on(2e-8), on(3.2e-8, settings={"PRUNEKIT_HUGE_PAGES": "0"})
+    reasons = [row(name, huge, small).reason for name in "ab"]
+    assert reasons == [
+        "PRUNEKIT_HUGE_PAGES=0; table reads (model 1.50, off by -6%)",
+        "unexplained (model 1.00, off by -38%)",
+    ]
+    assert row("a", small, huge).reason.startswith("PRUNEKIT_HUGE_PAGES unset; table reads")
+    assert row("a", huge, on(3e-8, huge_pages_in_tables=0)).reason.startswith("pages: small;")
+    assert "pages: small in profile 2, huge in profile 1" in bench.compare(huge, small).notes
 
 
-def test_the_explanation_is_the_probe_that_moved_most_nearly_as_far():
-    moves = {128: 1.2, 256: 2.2, 512: 5}
-    after = profile(workload("a", 2), scale=lambda probe: moves.get(probe.bits, 1))
-    assert row("a", profile(workload("a", 1)), after).reason == "256-bit mask test: 2.20"
+def test_portable_code_is_priced_by_the_shuffles_that_a_workload_makes():
+    def at(seconds, **changes):
+        others = (workload(name, seconds) for name in ("b", "pyraminx.solve"))
+        return profile(workload("a", seconds, shuffles=10), *others, **changes)
+
+    moves = {"shuffle": 21, "mask_test": 3}
+    portable = at(3e-7, instruction_set="portable", scale=lambda probe: moves.get(probe.name, 1))
+    assert [each.reason for each in bench.compare(at(1e-7), portable).ratios[:3]] == [
+        "instruction set: portable; byte shuffles (model 3.00, off by +0%)",
+        "instruction set: portable; size unexplained (model 1.00, off by -67%)",
+        "unexplained (model 1.00, off by -67%)",
+    ]
 
 
-def test_a_probe_that_moved_far_less_explains_only_a_part():
-    after = profile(workload("a", 7), scale=lambda probe: 2 if probe.bits == 512 else 1)
-    assert row("a", profile(workload("a", 1)), after).reason == "in part, 512-bit mask test: 2.00"
+def test_a_model_that_predicts_no_change_explains_none():
+    after = profile(workload("a", 1.2), compiler="Clang 14")
+    reason = row("a", profile(workload("a", 1)), after).reason
+    assert reason == "compiler: Clang 14; size unexplained (model 1.00, off by -17%)"
+
+
+@pytest.mark.parametrize(
+    ("seconds", "changes", "failure"),
+    [
+        (1, {}, None),
+        (0.5, {}, None),
+        (1.22, {}, None),
+        (1.3, {}, "a takes 1.30x as long"),
+        (1, {"nodes": 6000, "signature": "6000:answers"}, None),
+        (1, {"signature": "5000:other", "checked": True}, None),
+        (10, {"signature": "5000:other", "checked": True}, "a takes 10.00x as long"),
+        (1, {"signature": "5000:other"}, "a gave other answers"),
+        (1, {"identity": "other"}, "no workload ran on the same inputs"),
+        (1, {"id": "b"}, "no workload ran on the same inputs"),
+    ],
+)
+def test_the_guard(seconds, changes, failure):
+    sides = profile(workload("a", 1)), profile(workload("a", seconds, **changes))
+    guarded = bench.compare(*sides, fail_above=1.2)
+    assert guarded.failed == bool(failure)
+    assert not failure or f"Failed: profile 2: {failure}" in str(guarded)
+    assert not bench.compare(*sides).failed
+
+
+@pytest.mark.parametrize("limit", [0, 0.05, float("nan"), float("inf"), "2"])
+def test_a_limit_must_be_a_factor(limit):
+    with pytest.raises(InvalidInputError, match="fail_above"):
+        bench.compare(profile(), profile(), fail_above=limit)
+
+
+def test_rates_stand_in_every_form():
+    comparison = bench.compare(profile(workload("a|b", 1e-6)), profile(workload("a|b", 2e-6)))
+    assert "| a\\|b | 1 M puzzles/s | 500 k puzzles/s | 2.00 |" in comparison.to_markdown()
+    assert "<td>1 M puzzles/s</td><td>500 k puzzles/s</td>" in comparison.to_html()
+    assert "1 M puzzles/s  500 k puzzles/s" in str(comparison)
 
 
 def test_profiles_with_nothing_in_common_still_compare():
-    bare = replace(profile(), probes=())
+    bare = replace(profile(), probes=(), shuffle=())
     for pair in ((bare, profile(workload("a", 1))), (bare, bare)):
         comparison = bench.compare(*pair)
         assert all(each.ratio is None for each in comparison.ratios)
@@ -197,6 +284,26 @@ def test_the_command_prints_each_profile_against_the_first(files, tmp_path):
     ]
     assert "Time in new (3) over time in old" in (tmp_path / "page.html").read_text()
     assert run_cli("compare", *files).out == f"{bench.compare(*files)}\n"
+
+
+def test_the_command_guards_only_when_asked(files):
+    old, slow, fast = files
+    failed = run_cli("compare", old, slow, "--fail-above", "1.5", "--markdown")
+    assert (failed.code, failed.err) == (1, "failed: new: a takes 2.00x as long, over 1.5\n")
+    assert failed.out == f"{bench.compare(old, slow, fail_above=1.5).to_markdown()}\n"
+    assert run_cli("compare", old, fast, "--fail-above", "1.5", "--reference").code == 0
+    for wrong in (["--fail-above", "0.05"], ["--fail-above", "nan"], ["--markdown", "--json"]):
+        assert run_cli("compare", old, slow, *wrong).code == 2
+
+
+def test_one_profile_is_set_beside_those_that_ship(files):
+    result = run_cli("compare", files[0], "--reference")
+    assert result.code == 0
+    assert "epyc-zen3-vm / old" in result.out
+    assert run_cli("compare", files[0], "--reference", "--fail-above", "2").code == 2
+    for shipped in bench.compare(files[0], reference=True).profiles[1:]:
+        assert not shipped.quick
+        assert not shipped.machine.busy
 
 
 def test_the_command_refuses_wrong_calls_and_loses_no_file(files, tmp_path):

@@ -1,9 +1,13 @@
+import mmap
+import threading
+
 import numpy as np
 import pytest
 
 from prunekit import InvalidInputError, _core
 from prunekit.bench import _machine, _probes
 from prunekit.bench._figures import Probe
+from prunekit.bench._stopwatch import Stopwatch
 from prunekit.bench.workloads._model import random_words
 
 WORD = 2**64 - 1
@@ -50,6 +54,45 @@ def test_mask_tests_count_the_disjoint_masks(each_isa, region, bits):
     expected = sum((~(masks & masks[at % len(masks)]).any(axis=1)).sum() for at in range(450))
     assert 0 < expected < 450 * len(masks)
     assert _core.probe.disjoint_masks(region, bits, 450) == expected
+
+
+def test_shuffles_look_up_every_byte(each_isa, region):
+    lanes = region.reshape(-1, 16)
+    found = sum(lanes[at % len(lanes)][lanes & 15] * (lanes < 128) for at in range(450))
+    assert _core.probe.shuffle_bytes(region, 450) == (found.sum(axis=0) % 256).sum()
+
+
+def test_events_are_counted_between_the_readings_and_on_new_threads():
+    if not _core.probe.EventCounter("page_faults").counts():
+        pytest.skip("this system counts no events")
+
+    def touch(pages):
+        with mmap.mmap(-1, pages * mmap.PAGESIZE) as memory:
+            memory.madvise(mmap.MADV_NOHUGEPAGE)
+            memory[:: mmap.PAGESIZE] = bytes(pages)
+
+    stopwatch = Stopwatch(2)
+    touch(3000)
+    stopwatch()
+    thread = threading.Thread(target=touch, args=(1000,))
+    thread.start()
+    thread.join()
+    stopwatch()
+    assert 1000 <= stopwatch.counts["page_faults"] < 2000
+
+
+def test_an_event_that_the_machine_lacks_is_left_out():
+    counter = _core.probe.EventCounter("comets")
+    assert (counter.counts(), counter.read()) == (False, (0, 0, 0))
+
+
+def test_the_governors_of_all_cores_are_read(tmp_path, monkeypatch):
+    monkeypatch.setattr(_machine, "_CPUS", tmp_path)
+    assert _machine._governor() is None
+    for core, governor in enumerate(["performance", "powersave", "powersave"]):
+        (folder := tmp_path / f"cpu{core}" / "cpufreq").mkdir(parents=True)
+        (folder / "scaling_governor").write_text(f"{governor}\n")
+    assert _machine._governor() == "performance, powersave"
 
 
 def test_the_reference_loop_is_the_one_that_profiles_record():

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from made_profiles import TABLE_BYTES, profile, workload
+from made_profiles import TABLE_BYTES, profile, samples, workload
 from prunekit import InvalidInputError, bench
 from prunekit.bench import _advice
 from toy_tables import TOY
@@ -62,11 +62,11 @@ def test_a_profile_is_read_back(tmp_path, content):
         (str(PROFILE), "not a prunekit profile"),
         (changed("version", to=2), "version 2.*upgrade prunekit"),
         (changed("version", to="1"), "version should be a whole number"),
-        (changed("machine", to={}), "machine.cpu is missing"),
-        (changed("workloads", 0, "samples", to=[]), r"workloads\[0\].samples is empty"),
-        (changed("reference", 1, to=float("nan")), r"reference\[1\] is out of range"),
-        (changed("reference", 1, to=0), "out of range"),
-        (changed("probes", 0, "probe", "pages", to="vast"), "should be huge or small"),
+        (changed("machine", to={}), r"missing .*`cpu`.*\$.machine"),
+        (changed("workloads", 0, "samples", to=[]), r"length >= 1.*workloads\[0\].samples"),
+        (changed("reference", 1, to=float("nan")), r"reference\[1\]"),
+        (changed("reference", 1, to=0), r">= 1e-15.*reference\[1\]"),
+        (changed("probes", 0, "probe", "pages", to="vast"), r"'vast'.*probes\[0\].probe.pages"),
     ],
     ids=range(13),
 )
@@ -94,7 +94,7 @@ def test_a_changed_field_is_refused_or_harmless(tmp_path, path, value):
         return
     comparison = bench.compare(loaded, PROFILE)
     assert "Advice" in str(loaded)
-    assert "95% interval" in str(comparison)
+    assert "verdict" in str(comparison)
     assert "</html>" in comparison.to_html()
 
 
@@ -103,6 +103,27 @@ def test_the_summary_accounts_for_each_time():
     assert "50 nodes x 20 us" in summary
     assert "1.20x its floor of 20 ns" in summary
     assert "2.00x one thread" in summary
+    assert "41.7 M lookups/s" in summary
+    assert "1 k puzzles/s" in summary
+
+
+def test_only_a_95_percent_interval_is_called_one():
+    assert "-2% +2% (range of 5)" in str(profile(workload("a", 1, count=5)))
+    assert "-2% +2% (95%)" in str(profile(workload("a", 1, count=6)))
+
+
+def test_the_summary_shows_counters_and_the_entries_of_a_build():
+    counters = {"cycles": 4200.0, "tlb_misses": 0.25}
+    summary = str(profile(workload("a", 2, kind="build", entries=10**7, counters=counters)))
+    assert "5 M entries/s" in summary
+    assert "cycles  TLB misses\na                       4,200        0.25" in summary
+
+
+def test_a_busy_machine_marks_the_times_that_include_waiting():
+    def marked(**machine):
+        return str(profile(*PROFILE.workloads, **machine)).count("includes the wait")
+
+    assert (marked(), marked(waited=0.5), marked(waited=None, other_load=0.5)) == (0, 1, 3)
 
 
 def advice(given=PROFILE, free_memory=1 << 40):
@@ -134,13 +155,31 @@ def test_advice_on_layouts_follows_the_times():
     assert "the table 'small' is enough" in with_large_at(0.95)
 
 
+def test_advice_that_the_noise_does_not_bear_is_withheld():
+    noisy = [replace(each, samples=samples(each.samples[4], 0.4)) for each in PROFILE.probes]
+    for doubtful in (replace(PROFILE, probes=noisy), profile(waited=0.3)):
+        assert "No advice on threads" in advice(doubtful)
+        assert "Use " not in advice(doubtful)
+    small = workload("a[small]", 1, 0.3, table_bytes=1000)
+    for seconds in (0.7, 1):
+        given = profile(small, workload("a[large]", seconds, table_bytes=9000))
+        assert "No advice on tables for a" in advice(given)
+
+
 def test_advice_names_what_holds_the_machine_back():
     assert not any(word in advice() for word in ("pages", "PRUNEKIT", "idle", "drifted"))
     assert "2.0x as long" in advice(profile(huge_pages_in_tables=0))
     assert "granted 0%" in advice(profile(huge_pages_in_tables=0, huge_pages_granted=0))
     assert "PRUNEKIT_SIMD" in advice(profile(instruction_set="portable"))
     assert "took 30%" in advice(profile(steal=0.1, other_load=0.2))
+    assert "governor is 'powersave'" in advice(profile(governor="powersave"))
+    assert "governor" not in advice(profile(governor="performance"))
     assert "drifted by 2.00x" in advice(replace(PROFILE, reference=(1, 2)))
+
+
+def test_the_probes_keep_to_the_names_that_the_first_release_reads():
+    names = {each["probe"]["name"] for each in json.loads(TEXT)["probes"]}
+    assert names == {"read", "stream", "mask_test", "arithmetic"}
 
 
 def test_a_file_of_version_1_loads_and_compares_in_every_release():

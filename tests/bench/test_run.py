@@ -3,16 +3,18 @@ import itertools
 import json
 import platform
 import re
+import time
 from dataclasses import replace
 
 import pytest
 
 from command_line import run_cli
 from prunekit import Error, ResourceError, bench
+from prunekit._core.probe import EventCounter
 from prunekit.bench import _run, workloads
 from prunekit.bench._readings import Readings
 from prunekit.bench._schedule import run_rounds
-from prunekit.bench.workloads import Outcome, PinnedWorkload, digest
+from prunekit.bench.workloads import Outcome, PinnedWorkload, _clock, digest
 
 TINY = _run.Plan(quick=True, seconds=1, max_rounds=3, largest_region=1 << 18, probe_seconds=0)
 
@@ -77,6 +79,54 @@ def test_work_that_does_not_fit_is_skipped_with_the_reason():
     assert [each.id for each in profile.workloads] == [SOLVE.id]
     assert profile.skipped[LOOKUP.id] == "no room"
     assert "memory" in profile.skipped[vast.id]
+
+
+def test_the_wait_for_a_core_is_left_out_on_one_thread_only(monkeypatch):
+    waited = [0.0]
+
+    def wait(inputs, threads):
+        start = time.perf_counter()
+        time.sleep(0.05)
+        waited[0] += time.perf_counter() - start
+
+    monkeypatch.setattr(_clock, "_seconds_waited", lambda: waited[0])
+    monkeypatch.setattr(_run, "usable_cores", lambda: 2)
+    profile = _run.measure(TINY, [replace(SOLVE, run=wait, operations=1, threaded=True)])
+    alone, together = profile.workloads
+    assert min(alone.samples) < 0.05 <= min(together.samples)
+
+
+def test_a_users_workload_gets_a_rate_and_a_floor(tiny, monkeypatch):
+    monkeypatch.setenv("PRUNEKIT_STORAGE", "memory")
+    own = bench.Workload(
+        name="mine", run=lambda *_: 7, check=lambda *_: True, kind="lookup", table_bytes=5000
+    )
+    profile = bench.run(quick=True, workloads=[own])
+    (result,) = profile.workloads
+    assert (result.id, result.checked, len(profile.shuffle)) == ("mine", True, 3)
+    assert re.search(r"mine .* lookups/s", str(profile))
+    assert result.floor > 0
+    assert ("page_faults" in result.counters) == EventCounter("page_faults").counts()
+    assert profile.machine.settings["PRUNEKIT_STORAGE"] == "memory"
+    assert "PRUNEKIT_CACHE" not in profile.to_json()
+
+
+@pytest.mark.parametrize(
+    ("fields", "code", "message"),
+    [
+        ("run=lambda *_: 7", 0, "The profile is in"),
+        ("run=lambda *_: 7, check=lambda *_: False", 1, "error: mine gave a wrong answer"),
+        ("run=lambda *_: 1 / 0", 1, "error: the workload mine failed: ZeroDivisionError"),
+        ("run=lambda *_: sys.exit(0), kind='build'", 1, "mine failed: SystemExit"),
+        ("run=lambda *_: Outcome(7, nodes=-1)", 1, "nodes must be"),
+    ],
+)
+def test_the_command_times_a_file_of_workloads(tiny, tmp_path, fields, code, message):
+    imports = "import sys\nfrom prunekit.bench import Outcome, Workload\n"
+    (tmp_path / "own.py").write_text(f"{imports}WORKLOADS = [Workload(name='mine', {fields})]")
+    result = run_cli("bench", "--quick", "--workloads", "own.py", "-o", "own.json")
+    assert (result.code, (tmp_path / "own.json").exists()) == (code, code == 0)
+    assert message in result.err
 
 
 def schedule(costs, seconds, slowing=1):

@@ -26,6 +26,7 @@ TEST_CASE("the probes do the same work under every instruction set") {
     return std::array{disjoint_masks<kChosen>(bytes, kBytes, 128, 200),
                       disjoint_masks<kChosen>(bytes, kBytes, 256, 200),
                       disjoint_masks<kChosen>(bytes, kBytes, 512, 200),
+                      shuffle_bytes<kChosen>(bytes, kBytes, 200),
                       sum_in_order<kChosen>(bytes, kBytes)};
   };
   for (const Isa isa : host::supported_isas()) {

@@ -39,6 +39,23 @@ u64 disjoint_masks(const u8* masks, size_t size, int bits, u64 passes) {
 }
 
 template <Isa>
+u64 shuffle_bytes(const u8* bytes, size_t size, u64 passes) {
+  simd::Wide<u8> found{};
+  for (u64 pass = 0; pass < passes; ++pass) {
+    const auto table = simd::widen(simd::load<simd::Bytes16>(bytes + pass * 16 % size));
+#pragma GCC unroll 4
+    for (size_t offset = 0; offset < size; offset += simd::kWideBytes) {
+      found += simd::shuffle(table, simd::load<simd::Wide<u8>>(bytes + offset));
+    }
+  }
+  simd::Bytes16 places{};
+  for (size_t lane = 0; lane < simd::kWideBytes; ++lane) places[lane % 16] += found[lane];
+  u64 sum = 0;
+  for (size_t place = 0; place < 16; ++place) sum += places[place];
+  return sum;
+}
+
+template <Isa>
 u64 sum_in_order(const u8* region, size_t size) {
   simd::Wide<u64> lanes{};
   for (size_t line = 0; line < size; line += kCacheLine) {
@@ -52,6 +69,7 @@ u64 sum_in_order(const u8* region, size_t size) {
 }
 
 template u64 disjoint_masks<simd::kIsa>(const u8*, size_t, int, u64);
+template u64 shuffle_bytes<simd::kIsa>(const u8*, size_t, u64);
 template u64 sum_in_order<simd::kIsa>(const u8*, size_t);
 
 }  // namespace prunekit::probe

@@ -9,7 +9,7 @@ from prunekit.bench._words import size
 
 _WIDTH, _HEIGHT = 480, 280
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 450, 10, 250
-_BAR_WIDTH = 240
+_BAR_WIDTH = 160
 
 
 class Curve(NamedTuple):

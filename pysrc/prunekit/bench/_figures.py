@@ -1,23 +1,30 @@
-"""The parts of a profile. Their fields are those of the file, and every time is in seconds."""
+"""The parts of a profile. Their fields are those of the file, and every time is in seconds.
+
+A field that is added needs a default, so that older files still open.
+"""
 
 import statistics
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from prunekit.bench._decode import Between, NotEmpty
+from msgspec import Meta
+
+from prunekit.bench import _rates
 from prunekit.bench.workloads import Kind
 
 Pages = Literal["huge", "small"]
-ProbeName = Literal["read", "stream", "mask_test", "arithmetic"]
+ProbeName = Literal["read", "stream", "mask_test", "arithmetic", "shuffle"]
 
-Count = Annotated[int, Between(0, 2**64)]
-Positive = Annotated[int, Between(1, 2**64)]
-Share = Annotated[float, Between(0, 1)]
-Seconds = Annotated[float, Between(1e-15, 1e9)]
-Samples = Annotated[tuple[Seconds, ...], NotEmpty()]
+Count = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+Positive = Annotated[int, Meta(ge=1, le=2**63 - 1)]
+Amount = Annotated[float, Meta(ge=0, le=1e20)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Seconds = Annotated[float, Meta(ge=1e-15, le=1e9)]
+Samples = Annotated[tuple[Seconds, ...], Meta(min_length=1)]
 
 # The reads in flight that count as fully prefetched. A lookup's floor is such a read.
 PREFETCHED = 32
+_BUSY = 0.1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +35,7 @@ class Machine:
     architecture: str
     system: str
     cores: Positive
-    cpu_quota: Annotated[float, Between(0, 1e9)] | None
+    cpu_quota: Amount | None
     caches: dict[str, Count]
     memory: Count
     instruction_set: str
@@ -41,10 +48,25 @@ class Machine:
     # Shares of all processor time during the run.
     steal: Share | None
     other_load: Share
+    # The share of the run in which it waited for a core. None: times on one thread include that.
+    waited: Share | None = None
+    governor: str | None = None
+    settings: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def taken(self) -> float:
+        """The share of the processors that went to other work."""
+        return max(min(self.other_load + (self.steal or 0), 1), self.waited or 0)
+
+    @property
+    def busy(self) -> bool:
+        return self.taken >= _BUSY
 
     @property
     def pages(self) -> Pages:
         """The pages that the workloads ran on."""
+        if self.settings.get("PRUNEKIT_HUGE_PAGES") == "0":
+            return "small"
         share = self.huge_pages_in_tables
         share = self.huge_pages_granted if share is None else share
         return "huge" if share is not None and share >= 0.5 else "small"
@@ -56,7 +78,7 @@ class Machine:
 
 @dataclass(frozen=True)
 class Probe:
-    """Which loop was timed: per read, per byte, per mask test or per step, over all threads."""
+    """Which loop was timed: per read, byte, mask test, shuffle or step, over all threads."""
 
     name: ProbeName
     region_bytes: Count = 0
@@ -74,7 +96,7 @@ class ProbeResult:
 
 @dataclass(frozen=True, kw_only=True)
 class WorkloadResult:
-    """``samples`` and ``floor`` are per operation; ``nodes`` and ``table_reads`` are per call."""
+    """``nodes`` and ``table_reads`` are per call, and the other amounts per operation."""
 
     id: str
     kind: Kind
@@ -88,6 +110,10 @@ class WorkloadResult:
     table_bytes: Count
     floor: Seconds | None
     samples: Samples
+    entries: Count = 0
+    shuffles: Amount = 0
+    checked: bool = False
+    counters: dict[str, Amount] = field(default_factory=dict, hash=False)
 
     @property
     def title(self) -> str:
@@ -96,3 +122,27 @@ class WorkloadResult:
     @property
     def seconds(self) -> float:
         return statistics.median(self.samples)
+
+    @property
+    def rate(self) -> str:
+        return _rates.rate(self.seconds, self.kind, self.unit, self.entries)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Measurements:
+    """The fields of a `Profile`."""
+
+    label: str
+    created: str
+    prunekit: str
+    quick: bool
+    seconds: Seconds
+    machine: Machine
+    overhead: Seconds
+    reference: Samples
+    probes: tuple[ProbeResult, ...]
+    workloads: tuple[WorkloadResult, ...]
+    skipped: dict[str, str]
+    advice: tuple[str, ...]
+    # It stands apart because the first release refuses a new name among the probes.
+    shuffle: tuple[Seconds, ...] = ()

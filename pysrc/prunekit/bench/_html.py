@@ -4,12 +4,12 @@ import html
 from collections.abc import Iterable, Sequence
 
 from prunekit.bench._charts import Curve, bar_reach, latency_chart, ratio_axis, ratio_bar
-from prunekit.bench._figures import PREFETCHED
+from prunekit.bench._figures import PREFETCHED, Measurements
 from prunekit.bench._probes import PAGE_SIZES
-from prunekit.bench._profile import Profile
-from prunekit.bench._ratio import Ratio, cells_of
+from prunekit.bench._ratio import Ratio
 from prunekit.bench._readings import Readings
 from prunekit.bench._summary import facts
+from prunekit.bench._table import cells
 from prunekit.bench._words import printable
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
@@ -17,17 +17,18 @@ _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 
 _STYLE = """
 :root { color-scheme: light dark; font: 14px/1.4 system-ui, sans-serif }
-body { max-width: 1100px; margin: 1.5em auto; padding: 0 1em }
+body { max-width: 1400px; margin: 1.5em auto; padding: 0 1em }
 h1 { font-size: 1.5em } h2 { font-size: 1.15em; margin: 1.4em 0 .3em }
 p { margin: .3em 0 }
+.alert { padding: .3em .6em; border-left: 4px solid #e69f00; background: #e69f0022 }
 .wide { overflow-x: auto }
 table { border-collapse: collapse; width: 100% }
 th, td { padding: 0 .6em; text-align: left; border-bottom: 1px solid #8883 }
 .ratios th, .ratios td { white-space: nowrap; font-variant-numeric: tabular-nums }
-.ratios td:last-child { white-space: normal }
+.ratios td:last-child { white-space: normal; min-width: 22em }
 .mean { font-weight: bold; background: #8882 }
 .charts { display: flex; flex-wrap: wrap; gap: 1em }
-figure { flex: 1 1 320px; margin: 0 } figcaption { text-align: center }
+figure { flex: 1 1 320px; max-width: 540px; margin: 0 } figcaption { text-align: center }
 svg { display: block } svg text { fill: currentColor; font: 12px system-ui, sans-serif }
 path, polyline { fill: none }
 .grid { stroke: #8884 } .axis { stroke: #888 } .interval { stroke: currentColor }
@@ -38,7 +39,12 @@ path, polyline { fill: none }
 """
 
 
-def page(profiles: Sequence[Profile], ratios: Sequence[Ratio], notes: Sequence[str]) -> str:
+def page(
+    profiles: Sequence[Measurements],
+    ratios: Sequence[Ratio],
+    notes: Sequence[str],
+    alerts: Sequence[str],
+) -> str:
     baseline, *others = profiles
     colours = "\n".join(f".p{at} {{ color: {colour} }}" for at, colour in enumerate(_COLOURS))
     title = _text(f"prunekit: {', '.join(each.label for each in others)} against {baseline.label}")
@@ -49,11 +55,13 @@ def page(profiles: Sequence[Profile], ratios: Sequence[Ratio], notes: Sequence[s
         '<meta http-equiv="Content-Security-Policy"'
         " content=\"default-src 'none'; style-src 'unsafe-inline'\">",
         f"<title>{title}</title><style>{_STYLE}{colours}</style></head><body><h1>{title}</h1>",
+        *(f'<p class="alert">{_text(alert)}</p>' for alert in alerts),
         _latencies(profiles),
     ]
     for other in others:
         parts.append(f"<h2>Time in {_text(other.label)} over time in {_text(baseline.label)}</h2>")
-        parts.append(_ratios([row for row in ratios if row.profile == other.label], reach))
+        rows = [row for row in ratios if row.profile == other.label]
+        parts.append(_ratios(rows, cells(baseline, other, rows), reach))
     parts += [f"<p>{_text(note)}</p>" for note in notes]
     parts += [_machines(profiles), "</body></html>\n"]
     return "\n".join(parts)
@@ -67,15 +75,15 @@ def _colour(position: int) -> str:
     return f"p{position % len(_COLOURS)}"
 
 
-def _row(cells: Iterable[str], tag: str = "td", style: str = "") -> str:
-    return f'<tr class="{style}">{"".join(f"<{tag}>{cell}</{tag}>" for cell in cells)}</tr>'
+def _row(line: Iterable[str], tag: str = "td", style: str = "") -> str:
+    return f'<tr class="{style}">{"".join(f"<{tag}>{cell}</{tag}>" for cell in line)}</tr>'
 
 
-def _labels(profiles: Sequence[Profile]) -> list[str]:
+def _labels(profiles: Sequence[Measurements]) -> list[str]:
     return [f'<b class="{_colour(at)}">{_text(each.label)}</b>' for at, each in enumerate(profiles)]
 
 
-def _latencies(profiles: Sequence[Profile]) -> str:
+def _latencies(profiles: Sequence[Measurements]) -> str:
     figures = []
     for in_flight, caption in ((1, "one at a time"), (PREFETCHED, f"{PREFETCHED} prefetched")):
         curves = [
@@ -93,15 +101,15 @@ def _latencies(profiles: Sequence[Profile]) -> str:
     )
 
 
-def _ratios(rows: Sequence[Ratio], reach: int) -> str:
-    lines = [_row(["", ratio_axis(reach), "ratio", "95% interval", "verdict", "why"], "th")]
-    for row in rows:
-        name, *rest = map(_text, cells_of(row))
+def _ratios(rows: Sequence[Ratio], table: Sequence[Sequence[str]], reach: int) -> str:
+    (_, *header), *body = ([_text(cell) for cell in line] for line in table)
+    lines = [_row(["", ratio_axis(reach), *header], "th")]
+    for row, (name, *rest) in zip(rows, body, strict=True):
         lines.append(_row([name, ratio_bar(row, reach), *rest], style=row.kind))
     return _table(lines, "ratios")
 
 
-def _machines(profiles: Sequence[Profile]) -> str:
+def _machines(profiles: Sequence[Measurements]) -> str:
     described = [facts(profile) for profile in profiles]
     lines = [_row(["", *_labels(profiles)], "th")]
     lines += [_row([fact, *(_text(each[fact]) for each in described)]) for fact in described[0]]

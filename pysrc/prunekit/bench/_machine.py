@@ -1,9 +1,11 @@
 """Describes this machine from what the system tells any user. No setting is changed."""
 
+import os
 import platform
 import re
 import subprocess
 import sys
+import time
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -14,7 +16,11 @@ from numpy.typing import NDArray
 from prunekit import _core
 from prunekit._arguments import cpu_quota, usable_cores
 from prunekit.bench._figures import Machine
+from prunekit.bench.workloads._clock import undisturbed
 
+# The cache's path is left out: it does not change a time, and may name the user.
+_SETTINGS = ("PRUNEKIT_SIMD", "PRUNEKIT_HUGE_PAGES", "PRUNEKIT_STORAGE")
+_CPUS = Path("/sys/devices/system/cpu")
 _MAPPING = re.compile(
     r"^([0-9a-f]+)-([0-9a-f]+) .*?^Rss: +(\d+) kB.*?^AnonHugePages: +(\d+) kB", re.M | re.S
 )
@@ -25,6 +31,14 @@ class LoadMeter:
 
     def __init__(self) -> None:
         self._start = self._times()
+        self._clocks = (time.perf_counter(), undisturbed())
+
+    def waited(self) -> float | None:
+        """The share of the time in which this thread waited for a core, if the system tells."""
+        if not _text("/proc/thread-self/schedstat"):
+            return None
+        wall, unwaited = self._clocks
+        return _clamp(1 - (undisturbed() - unwaited) / (time.perf_counter() - wall))
 
     def shares(self) -> tuple[float | None, float]:
         """The hypervisor's share of all processor time, if known, and that of other programs."""
@@ -65,6 +79,9 @@ def describe(
         huge_pages_in_tables=huge_page_share(tables),
         steal=steal,
         other_load=other_load,
+        waited=load.waited(),
+        governor=_governor(),
+        settings={name: value for name in _SETTINGS if (value := os.environ.get(name))},
     )
 
 
@@ -88,10 +105,15 @@ def _cpu_name() -> str:
     return _sysctl("machdep.cpu.brand_string") or platform.processor() or "unknown"
 
 
+def _governor() -> str | None:
+    governors = {_text(path) for path in _CPUS.glob("cpu[0-9]*/cpufreq/scaling_governor")}
+    return ", ".join(sorted(governors - {""})) or None
+
+
 def _caches() -> dict[str, int]:
     """The bytes of each level that holds data, as one core sees it."""
     caches = {}
-    for folder in sorted(Path("/sys/devices/system/cpu/cpu0/cache").glob("index*")):
+    for folder in sorted(_CPUS.glob("cpu0/cache/index*")):
         size = re.fullmatch(r"(\d+)K", _text(folder / "size"))
         if size and _text(folder / "type") != "Instruction":
             caches[f"L{_text(folder / 'level')}"] = int(size[1]) << 10

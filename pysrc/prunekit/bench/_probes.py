@@ -1,21 +1,23 @@
 """Chooses the probes for a run, and times them."""
 
 import itertools
-import time
 from collections.abc import Iterable
 from dataclasses import replace
 
 from prunekit import _core
 from prunekit._core import probe as native
 from prunekit.bench._figures import PREFETCHED, Pages, Probe
+from prunekit.bench._stopwatch import clock_for
 from prunekit.tables._machine import require_memory
 
 REFERENCE = Probe("arithmetic")
+SHUFFLE = Probe("shuffle")
 MASK_BITS = (128, 256, 512)
 PAGE_SIZES: tuple[Pages, ...] = ("huge", "small")
 
 _LINE = 64
 _SMALLEST_REGION = 16 << 10
+# Masks and shuffled bytes stay in the first-level cache.
 _MASK_BYTES = 8 << 10
 # A region up to this size may fit a cache, so it is read through before it is timed.
 _CACHEABLE = 128 << 20
@@ -75,9 +77,10 @@ class Prober:
         return self._time(probe, self._counts[probe])
 
     def _time(self, probe: Probe, count: int) -> float:
-        start = time.perf_counter()
+        clock = clock_for(probe.threads)
+        start = clock()
         operations = self._work(probe, count)
-        return (time.perf_counter() - start) / operations
+        return max(clock() - start, 1e-9) / operations
 
     def _work(self, probe: Probe, count: int) -> int:
         """Does about ``count`` operations on each thread, and returns their exact total."""
@@ -89,6 +92,10 @@ class Prober:
             masks = _MASK_BYTES * 8 // probe.bits
             native.disjoint_masks(region[:_MASK_BYTES], probe.bits, count // masks)
             return count // masks * masks
+        if probe.name == "shuffle":
+            shuffles = _MASK_BYTES // 16
+            native.shuffle_bytes(region[:_MASK_BYTES], count // shuffles)
+            return count // shuffles * shuffles
         if probe.name == "read":
             count -= count % probe.in_flight
             native.random_reads(

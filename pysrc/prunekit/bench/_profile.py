@@ -7,10 +7,11 @@ import re
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from prunekit._errors import InvalidInputError
 from prunekit._records import read_text
-from prunekit.bench._decode import MismatchError, decode
-from prunekit.bench._figures import Machine, ProbeResult, Samples, Seconds, WorkloadResult
+from prunekit.bench._figures import Measurements
 from prunekit.bench._summary import summarise
 
 FORMAT = "prunekit-profile"
@@ -18,30 +19,16 @@ VERSION = 1
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
-class Profile:
+class Profile(Measurements):
     """One machine's measurements, with the fields of its file. ``str`` gives a summary."""
-
-    label: str
-    created: str
-    prunekit: str
-    quick: bool
-    seconds: Seconds
-    machine: Machine
-    overhead: Seconds
-    reference: Samples
-    probes: tuple[ProbeResult, ...]
-    workloads: tuple[WorkloadResult, ...]
-    skipped: dict[str, str]
-    advice: tuple[str, ...]
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Profile":
         """Reads a profile. Any other file raises `prunekit.InvalidInputError`."""
         try:
-            profile: Profile = decode(cls, _parse(read_text(path), path))
-        except MismatchError as error:
+            return msgspec.convert(_parse(read_text(path), path), cls)
+        except (msgspec.ValidationError, UnicodeError) as error:
             raise InvalidInputError(f"the profile {path} is damaged: {error}") from None
-        return profile
 
     def save(self, path: str | os.PathLike[str]) -> None:
         Path(path).write_text(self.to_json() + "\n", encoding="utf-8")
@@ -70,7 +57,7 @@ def _parse(text: str, path: object) -> dict[str, Any]:
         raise InvalidInputError(foreign)
     version = data.get("version")
     if type(version) is not int or version < 1:
-        raise MismatchError("version should be a whole number of 1 or more")
+        raise msgspec.ValidationError("version should be a whole number of 1 or more")
     if version > VERSION:
         raise InvalidInputError(
             f"the profile {path} has format version {version}, and this release reads only "

@@ -7,6 +7,7 @@ from prunekit.bench._statistics import Interval
 
 RowKind = Literal["workload", "mean", "probe"]
 Verdict = Literal["faster", "slower", "level", "inconclusive", "not comparable"]
+Bounds = Literal["95%", "range", "mean"]
 
 # As in asv, a difference counts from this factor.
 THRESHOLD = 1.1
@@ -17,7 +18,9 @@ class Ratio:
     """The time of ``name`` in ``profile`` over its time in ``baseline``: below 1 is faster.
 
     ``low`` and ``high`` bound the ratio; all three are None if the work was not the same.
-    ``reason`` then says why, and otherwise names the probe that explains a difference.
+    ``reason`` then says why, and otherwise what explains a difference. ``bounds`` says what they
+    are: a 95% interval, the range of too few samples, or the mean of the rows' bounds.
+    ``predicted`` is the cost model's ratio.
     """
 
     kind: RowKind
@@ -29,6 +32,8 @@ class Ratio:
     low: float | None = None
     high: float | None = None
     reason: str = ""
+    bounds: Bounds | None = None
+    predicted: float | None = None
 
 
 def verdict_on(ratio: Interval) -> Verdict:
@@ -37,11 +42,3 @@ def verdict_on(ratio: Interval) -> Verdict:
     if ratio.high < 1 and ratio.value <= 1 / THRESHOLD:
         return "faster"
     return "level" if ratio.low > 1 / THRESHOLD and ratio.high < THRESHOLD else "inconclusive"
-
-
-def cells_of(row: Ratio) -> list[str]:
-    """The name, ratio, interval, verdict and reason, as text."""
-    name = f"probe: {row.name}" if row.kind == "probe" else row.name
-    if row.ratio is None:
-        return [name, "", "", row.verdict, row.reason]
-    return [name, f"{row.ratio:.2f}", f"{row.low:.2f} to {row.high:.2f}", row.verdict, row.reason]

@@ -1,16 +1,29 @@
 """Finds figures among a profile's probes. A profile from elsewhere may lack any of them."""
 
+import math
 import statistics
 from collections.abc import Iterable
 from dataclasses import replace
 
-from prunekit.bench._figures import PREFETCHED, Pages, Probe, ProbeName, ProbeResult
+from prunekit.bench._figures import PREFETCHED, Measurements, Pages, Probe, ProbeName, ProbeResult
+
+
+def nearest(regions: Iterable[int], table_bytes: int) -> int:
+    """The region nearest in size to the tables, or 0 if there is none or there are none."""
+    if not table_bytes:
+        return 0
+    return min(regions, key=lambda size: abs(math.log(size / table_bytes)), default=0)
 
 
 class Readings:
     def __init__(self, results: Iterable[ProbeResult]) -> None:
         self.samples = {result.probe: result.samples for result in results}
         self.seconds = {probe: statistics.median(each) for probe, each in self.samples.items()}
+
+    @classmethod
+    def of(cls, profile: Measurements) -> "Readings":
+        shuffle = ProbeResult(probe=Probe("shuffle"), samples=profile.shuffle)
+        return cls([*profile.probes, shuffle] if profile.shuffle else profile.probes)
 
     def named(self, name: ProbeName) -> list[Probe]:
         return [probe for probe in self.seconds if probe.name == name]
@@ -23,6 +36,11 @@ class Readings:
 
     def read(self, region_bytes: int, pages: Pages, in_flight: int = PREFETCHED) -> float | None:
         return self.seconds.get(Probe("read", region_bytes, pages, in_flight))
+
+    def read_near(self, table_bytes: int, pages: Pages) -> float | None:
+        """A prefetched read in the probed region that is nearest in size, within a factor of 4."""
+        region = nearest(self.regions(), table_bytes)
+        return self.read(region, pages) if table_bytes / 4 <= region <= table_bytes * 4 else None
 
     def curve(self, pages: Pages, in_flight: int) -> list[tuple[int, float]]:
         points = [(size, self.read(size, pages, in_flight)) for size in self.regions()]

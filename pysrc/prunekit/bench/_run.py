@@ -2,22 +2,26 @@
 
 import statistics
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timezone
 from functools import partial
 from typing import Any
 
 from prunekit import __version__, _core
-from prunekit._arguments import Progress, usable_cores
+from prunekit._arguments import Progress, check_integer, usable_cores
 from prunekit._errors import Error, InvalidInputError, ResourceError
-from prunekit.bench import _machine, _probes, workloads
+from prunekit.bench import _machine, _probes
 from prunekit.bench._advice import advise
+from prunekit.bench._choose import Own, choose
+from prunekit.bench._costs import SHUFFLES
 from prunekit.bench._figures import Pages, Probe, ProbeResult, WorkloadResult
 from prunekit.bench._profile import Profile
 from prunekit.bench._readings import Readings
 from prunekit.bench._schedule import run_rounds
-from prunekit.bench.workloads import Outcome, PinnedWorkload, Sample
+from prunekit.bench._stopwatch import Stopwatch
+from prunekit.bench.workloads import Outcome, PinnedWorkload, Sample, WrongAnswerError
 from prunekit.tables import _settings, _store
 from prunekit.tables._machine import available_memory, require_memory
 
@@ -42,28 +46,34 @@ def run(
     only: str | Iterable[str] = (),
     label: str = "",
     progress: Progress | None = None,
+    workloads: Own | None = None,
 ) -> Profile:
     """Times the probes and the workloads: in under a minute if ``quick``, else in under ten.
 
     ``only`` keeps the workloads whose names contain one of its texts. ``label`` names the profile
     in comparisons. Tables that are missing from the cache are built, and stay there.
+    ``workloads`` replaces the package's: a list of `Workload`, or a Python file that has one as
+    ``WORKLOADS``. A workload that fails, or gives a wrong answer, raises `prunekit.Error`.
     """
     if not isinstance(label, str):
         raise InvalidInputError(f"label must be text, not {label!r}")
     # A wrong setting is refused before the long work.
     _core.instruction_set()
     _settings.huge_pages()
-    chosen = _select(workloads.up_to("quick" if quick else "full"), only)
+    chosen = choose("quick" if quick else "full", only, workloads)
     return replace(measure(QUICK if quick else FULL, chosen, progress), label=label)
 
 
-def _select(offered: list[PinnedWorkload], only: str | Iterable[str]) -> list[PinnedWorkload]:
-    texts = list(only) if isinstance(only, Iterable) and not isinstance(only, str) else [only]
-    for text in texts:
-        if not isinstance(text, str) or not any(text in workload.id for workload in offered):
-            names = ", ".join(workload.id for workload in offered)
-            raise InvalidInputError(f"no workload's name contains {text!r}; this run has {names}")
-    return [each for each in offered if not texts or any(text in each.id for text in texts)]
+@contextmanager
+def _blaming(workload: PinnedWorkload) -> Iterator[None]:
+    try:
+        yield
+    except (ResourceError, MemoryError):
+        raise
+    except WrongAnswerError as error:
+        raise Error(str(error)) from error
+    except (Exception, SystemExit) as error:
+        raise Error(f"the workload {workload.id} failed: {error!r}") from error
 
 
 @dataclass
@@ -74,15 +84,22 @@ class _Series:
     inputs: Any
     threads: int
     samples: list[Sample] = field(default_factory=list)
+    counts: dict[str, list[float]] = field(default_factory=dict)
 
     def take(self) -> None:
-        sample = self.workload.sample(self.inputs, self.threads)
+        stopwatch = Stopwatch(self.threads)
+        with _blaming(self.workload):
+            sample = self.workload.sample(self.inputs, self.threads, stopwatch)
+            check_integer("nodes", sample.nodes, 0, 2**63 - 1)
+            check_integer("probes", sample.probes, 0, 2**63 - 1)
         if self.samples and sample.signature != self.samples[0].signature:
             raise Error(
                 f"{self.workload.id} gave the signature {self.samples[0].signature} and then "
                 f"{sample.signature}: the same work must give the same answers"
             )
         self.samples.append(sample)
+        for event, count in stopwatch.counts.items():
+            self.counts.setdefault(event, []).append(count)
 
     def result(self, readings: Readings, pages: Pages) -> WorkloadResult:
         workload, first = self.workload, self.samples[0]
@@ -90,7 +107,7 @@ class _Series:
         read = readings.read(_probes.region_for(workload.table_bytes), pages)
         floor = None
         if read and reads and self.threads == 1 and workload.kind != "build":
-            floor = _rounded(read * reads / workload.operations)
+            floor = _seconds(read * reads / workload.operations)
         return WorkloadResult(
             id=workload.id,
             kind=workload.kind,
@@ -103,7 +120,14 @@ class _Series:
             table_reads=reads,
             table_bytes=workload.table_bytes,
             floor=floor,
-            samples=tuple(_rounded(sample.seconds_per_operation) for sample in self.samples),
+            samples=tuple(_seconds(sample.seconds_per_operation) for sample in self.samples),
+            entries=workload.entries,
+            shuffles=SHUFFLES.get(workload.id, 0),
+            checked=workload.check is not None,
+            counters={
+                event: _rounded(statistics.median(counts) / workload.operations)
+                for event, counts in self.counts.items()
+            },
         )
 
 
@@ -124,7 +148,8 @@ def measure(
     describe = partial(_machine.describe, load, prober.regions["huge"], tables)
     pages = describe().pages
     probed: dict[Probe, list[float]] = {
-        probe: [] for probe in _probes.choose(largest, table_sizes, usable_cores(), pages)
+        probe: []
+        for probe in [*_probes.choose(largest, table_sizes, usable_cores(), pages), _probes.SHUFFLE]
     }
     reference: list[float] = []
 
@@ -140,6 +165,7 @@ def measure(
         steps += [take_reference, each.take]
     run_rounds(steps, plan.seconds - (time.monotonic() - start), plan.max_rounds, report)
 
+    shuffle = tuple(probed.pop(_probes.SHUFFLE))
     probes = tuple(ProbeResult(probe=probe, samples=tuple(probed[probe])) for probe in probed)
     readings = Readings(probes)
     profile = Profile(
@@ -155,6 +181,7 @@ def measure(
         workloads=tuple(each.result(readings, pages) for each in series),
         skipped=skipped,
         advice=(),
+        shuffle=shuffle,
     )
     return replace(profile, advice=advise(profile, available_memory() + 2 * largest))
 
@@ -168,7 +195,8 @@ def _prepare(
         try:
             if workload.kind == "build":
                 require_memory(2 * workload.table_bytes, "a second copy of its table")
-            inputs = workload.prepare()
+            with _blaming(workload):
+                inputs = workload.prepare()
         except ResourceError as error:
             skipped[workload.id] = str(error)
             continue
@@ -186,5 +214,10 @@ def _overhead() -> float:
     return _rounded(max(seconds, 1e-9))
 
 
-def _rounded(seconds: float) -> float:
-    return float(f"{seconds:.5g}")
+def _seconds(seconds: float) -> float:
+    """Within the range that a profile's file allows."""
+    return _rounded(min(max(seconds, 1e-15), 1e9))
+
+
+def _rounded(value: float) -> float:
+    return float(f"{value:.5g}")

@@ -5,9 +5,9 @@ import statistics
 from collections.abc import Sequence
 from typing import NamedTuple
 
-_TAIL = 0.025
-# With fewer samples, not even their whole range is a 95% interval of the median.
-_ENOUGH = 6
+# With fewer samples, not even their whole range is a 95% interval: of a median, and of a ratio.
+ENOUGH_FOR_A_MEDIAN = 6
+ENOUGH_FOR_A_RATIO = 7
 
 
 class Interval(NamedTuple):
@@ -15,28 +15,30 @@ class Interval(NamedTuple):
     low: float
     high: float
 
-    def over(self, other: "Interval") -> "Interval":
-        """The ratio. It holds 1 exactly when the two intervals overlap."""
-        return Interval(self.value / other.value, self.low / other.high, self.high / other.low)
-
     def allowing(self, *drifts: float) -> "Interval":
         """Widened to hold whether or not one of these factors in it came from the machine."""
         return Interval(self.value, self.low / max(1, *drifts), self.high / min(1, *drifts))
 
+    def widened(self, factor: float) -> "Interval":
+        return self.allowing(factor, 1 / factor)
 
-def median_interval(samples: Sequence[float], reference: Sequence[float] = ()) -> Interval:
-    """The median and its 95% confidence interval, from the order of the samples.
 
-    Too few samples borrow the spread of the reference loop, which was timed throughout the run.
+def median_interval(samples: Sequence[float], risk: float = 0.05) -> Interval:
+    """The median and its confidence interval, from the order of the samples.
+
+    Too few samples give their range.
     """
     ordered, count = sorted(samples), len(samples)
     dropped, outcomes = 0, 1
-    while (outcomes := outcomes + math.comb(count, dropped + 1)) / 2**count <= _TAIL:
+    while (outcomes := outcomes + math.comb(count, dropped + 1)) / 2**count <= risk / 2:
         dropped += 1
-    median, low, high = statistics.median(ordered), ordered[dropped], ordered[-1 - dropped]
-    if count < _ENOUGH and reference:
-        low, high = min(low, median / drift_of(reference)), max(high, median * drift_of(reference))
-    return Interval(median, low, high)
+    return Interval(statistics.median(ordered), ordered[dropped], ordered[-1 - dropped])
+
+
+def ratio_interval(above: Sequence[float], below: Sequence[float]) -> Interval:
+    """The ratio of the medians. Each takes half of the risk, so both hold 95 times in 100."""
+    top, bottom = median_interval(above, 0.025), median_interval(below, 0.025)
+    return Interval(top.value / bottom.value, top.low / bottom.high, top.high / bottom.low)
 
 
 def drift_of(reference: Sequence[float]) -> float:

@@ -2,20 +2,17 @@
 
 import itertools
 import textwrap
-from typing import TYPE_CHECKING
 
-from prunekit.bench._figures import PREFETCHED, WorkloadResult
+from prunekit.bench._conditions import includes_waits
+from prunekit.bench._figures import PREFETCHED, Measurements, WorkloadResult
 from prunekit.bench._probes import PAGE_SIZES
 from prunekit.bench._readings import Readings
-from prunekit.bench._statistics import drift_of, median_interval
+from prunekit.bench._statistics import ENOUGH_FOR_A_MEDIAN, drift_of, median_interval
 from prunekit.bench._words import columns, duration, number, probe_title, sections, share, size
 
-if TYPE_CHECKING:
-    from prunekit.bench._profile import Profile
 
-
-def summarise(profile: "Profile") -> str:
-    readings = Readings(profile.probes)
+def summarise(profile: Measurements) -> str:
+    readings = Readings.of(profile)
     advice = [
         textwrap.wrap(each, 100, initial_indent="- ", subsequent_indent="  ")
         for each in profile.advice
@@ -26,17 +23,19 @@ def summarise(profile: "Profile") -> str:
         _by_overlap(readings),
         _throughput(readings),
         _workloads(profile),
+        _counters(profile),
         [f"skipped {name}: {reason}" for name, reason in profile.skipped.items()],
         ["Advice", *itertools.chain(*advice)],
     )
 
 
-def facts(profile: "Profile") -> dict[str, str]:
+def facts(profile: Measurements) -> dict[str, str]:
     machine = profile.machine
     quota = "" if machine.cpu_quota is None else f", with a quota of {machine.cpu_quota:g}"
     caches = ", ".join(f"{level} {size(count)}" for level, count in machine.caches.items())
     calls = [each.seconds * each.operations for each in profile.workloads]
     overhead = f", {profile.overhead / min(calls):.3%} of the shortest" if calls else ""
+    settings = " ".join(f"{name}={value}" for name, value in machine.settings.items())
     return {
         "CPU": machine.cpu,
         "cores": f"{machine.cores}{quota}",
@@ -46,9 +45,12 @@ def facts(profile: "Profile") -> dict[str, str]:
         "huge pages": f"{share(machine.huge_pages_granted)} granted, "
         f"{share(machine.huge_pages_in_tables)} of the tables",
         "software": f"prunekit {profile.prunekit}, {machine.compiler}, {machine.system}",
+        "settings": settings or "none recorded",
+        "governor": machine.governor or "unknown",
+        "counters": ", ".join(map(_event_title, _events(profile))) or "none",
         "run": f"{'quick' if profile.quick else 'full'}, {duration(profile.seconds)}",
         "noise": f"drift {drift_of(profile.reference):.2f}x, steal {share(machine.steal)}, "
-        f"other programs {share(machine.other_load)}",
+        f"other programs {share(machine.other_load)}, waited {share(machine.waited)}",
         "overhead": f"{duration(profile.overhead)} a call{overhead}",
     }
 
@@ -94,18 +96,47 @@ def _gains(scaling: dict[int, float]) -> str:
     return ", ".join(f"{gain:.2f}x on {count}" for count, gain in scaling.items() if count > 1)
 
 
-def _workloads(profile: "Profile") -> list[str]:
+def _workloads(profile: Measurements) -> list[str]:
     alone = {each.id: each.seconds for each in profile.workloads if each.threads == 1}
-    rows = [["Workload", "time", "per", "95% interval", ""]]
+    rows = [["Workload", "rate", "time", "per", "bounds", ""]]
     for result in profile.workloads:
-        time = median_interval(result.samples, profile.reference)
-        if result.threads > 1 and result.id in alone:
-            account = f"{alone[result.id] / time.value:.2f}x one thread"
+        if includes_waits(profile.machine, result.threads):
+            account = "includes the wait for a core"
+        elif result.threads > 1 and result.id in alone:
+            account = f"{alone[result.id] / result.seconds:.2f}x one thread"
         else:
             account = _account(result)
-        spread = f"{time.low / time.value - 1:+.0%} {time.high / time.value - 1:+.0%}"
-        rows.append([result.title, duration(time.value), result.unit, spread, account])
-    return columns(rows, "<><><")
+        time = duration(result.seconds)
+        rows.append([result.title, result.rate, time, result.unit, _bounds(result), account])
+    return columns(rows, "<>><><")
+
+
+def _bounds(result: WorkloadResult) -> str:
+    time, count = median_interval(result.samples), len(result.samples)
+    name = "95%" if count >= ENOUGH_FOR_A_MEDIAN else f"range of {count}"
+    return f"{time.low / time.value - 1:+.0%} {time.high / time.value - 1:+.0%} ({name})"
+
+
+def _events(profile: Measurements) -> list[str]:
+    return list(dict.fromkeys(event for each in profile.workloads for event in each.counters))
+
+
+def _event_title(event: str) -> str:
+    return event.replace("_", " ").replace("tlb", "TLB")
+
+
+def _counters(profile: Measurements) -> list[str]:
+    events = _events(profile)
+    rows = [
+        [
+            result.title,
+            *(number(result.counters[each]) if each in result.counters else "" for each in events),
+        ]
+        for result in profile.workloads
+        if any(result.counters.values())
+    ]
+    header = ["Counted per operation", *map(_event_title, events)]
+    return columns([header, *rows], "<" + ">" * len(events)) if rows else []
 
 
 def _account(result: WorkloadResult) -> str:

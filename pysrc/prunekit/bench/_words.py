@@ -35,6 +35,7 @@ def probe_title(probe: Probe) -> str:
         "read": f"{manner} read in {size(probe.region_bytes)}",
         "stream": "reading in order",
         "mask_test": f"{probe.bits}-bit mask test",
+        "shuffle": "byte shuffle",
         "arithmetic": "scalar arithmetic",
     }[probe.name]
     return title if probe.threads == 1 else f"{title}, all cores"

@@ -18,10 +18,22 @@ from prunekit.cli._output import Output, output_options
     metavar="TEXT",
     help="Run only the workloads whose names contain TEXT; may be repeated.",
 )
+@click.option(
+    "--workloads",
+    metavar="FILE",
+    help="Time your own: run this Python file, and take its list WORKLOADS.",
+)
 @click.option("--label", default="", metavar="TEXT", help="Name the profile in comparisons.")
 @click.option("--json", "as_json", is_flag=True, help="Print the profile, not its summary.")
 @output_options
-def command(quick: bool, only: tuple[str, ...], label: str, as_json: bool, output: Output) -> None:
+def command(
+    quick: bool,
+    only: tuple[str, ...],
+    workloads: str | None,
+    label: str,
+    as_json: bool,
+    output: Output,
+) -> None:
     """Measure this machine and the solvers on it, in under ten minutes.
 
     Prints a summary, and writes the profile that `prunekit compare` reads: to -o FILE, or else to
@@ -37,7 +49,9 @@ def command(quick: bool, only: tuple[str, ...], label: str, as_json: bool, outpu
         set_reporter(progress_bar)
         try:
             with progress_bar("measuring") as bar:
-                profile = bench.run(quick=quick, only=only, label=label, progress=bar)
+                profile = bench.run(
+                    quick=quick, only=only, label=label, progress=bar, workloads=workloads
+                )
         except InvalidInputError as error:
             raise click.UsageError(str(error)) from None
         finally:

@@ -2,10 +2,12 @@
 
 import dataclasses
 import json
+import math
 from pathlib import Path
 
 import click
 
+from prunekit.cli._console import note, warn
 from prunekit.cli._options import json_option
 from prunekit.cli._output import Output, output_options
 
@@ -18,23 +20,46 @@ from prunekit.cli._output import Output, output_options
     metavar="FILE",
     help="Also write one offline page with the latency curves and the ratios.",
 )
+@click.option(
+    "--fail-above",
+    type=float,
+    metavar="R",
+    help="Exit 1 if a workload is surely over R times as slow, or gives other, unchecked answers.",
+)
+@click.option("--reference", is_flag=True, help="Add the profiles that ship with prunekit.")
+@click.option("--markdown", is_flag=True, help="Print the tables as Markdown.")
 @json_option
 @output_options
-def command(profiles: tuple[str, ...], html: Path | None, as_json: bool, output: Output) -> None:
+def command(
+    profiles: tuple[str, ...],
+    html: Path | None,
+    fail_above: float | None,
+    reference: bool,
+    markdown: bool,
+    as_json: bool,
+    output: Output,
+) -> None:
     """Compare the profiles that `prunekit bench -o` wrote, each against the first.
 
     A ratio is the other profile's time over the baseline's, so below 1 is faster.
     """
     from prunekit import bench
+    from prunekit.bench._words import printable
 
-    if len(profiles) < 2:
-        raise click.UsageError("give two or more profiles")
+    if len(profiles) < (1 if reference and fail_above is None else 2):
+        raise click.UsageError(
+            "give two or more profiles, or one with --reference and without --fail-above"
+        )
+    if fail_above is not None and not 1 <= fail_above < math.inf:
+        raise click.UsageError(f"--fail-above takes a factor of 1 or more, not {fail_above}")
+    if markdown and as_json:
+        raise click.UsageError("give --markdown or --json, not both")
     page = Output(html, output.overwrite)
     if html is not None and not html.parent.is_dir():
         raise click.UsageError(f"cannot write {html}: there is no folder {html.parent}")
     page.refuse_existing()
     output.refuse_existing()
-    comparison = bench.compare(*profiles)
+    comparison = bench.compare(*profiles, fail_above=fail_above, reference=reference)
     if html is not None:
         with page.open() as file:
             file.write(comparison.to_html())
@@ -43,4 +68,11 @@ def command(profiles: tuple[str, ...], html: Path | None, as_json: bool, output:
             for ratio in comparison.ratios:
                 print(json.dumps(dataclasses.asdict(ratio)), file=file)
         else:
-            print(comparison, file=file)
+            print(comparison.to_markdown() if markdown else comparison, file=file)
+    if as_json:
+        for warning in comparison.warnings:
+            warn(printable(warning))
+    for failure in comparison.failures:
+        note(f"failed: {printable(failure)}")
+    if comparison.failed:
+        raise SystemExit(1)
