@@ -1,7 +1,7 @@
 import pytest
 
-from prunekit import tables
 from prunekit.bench import workloads
+from prunekit.tables import _store
 from prunekit.tables._catalog import find
 from workload_pins import check_workload, pinned
 
@@ -41,7 +41,7 @@ LAYOUTS = {
 )
 def test_a_workload_does_the_pinned_work(workload, signature):
     check_workload(workload, signature)
-    tables.unload()
+    _store.unload()
 
 
 def test_the_workloads_state_their_tables_sizes():
