@@ -4,6 +4,7 @@ Each look has its own chance to be wrong, so the looks share the 5% between them
 numbers of samples get a little each, and the look at the time limit gets what they left.
 """
 
+import functools
 import math
 import statistics
 from collections.abc import Sequence
@@ -39,6 +40,7 @@ def _trimmed_mean(ratios: Sequence[float], error: float) -> Interval:
     return Interval(*(math.exp(min(mean + step, 700)) for step in (0, -margin, margin)))
 
 
+@functools.cache
 def student_t(error: float, freedom: int) -> float:
     """The value that the size of Student's t exceeds with the chance ``error``.
 

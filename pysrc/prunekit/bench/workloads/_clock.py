@@ -1,16 +1,43 @@
 """A clock that keeps other programs out of the time of one thread, as far as the system allows."""
 
+import sys
+import threading
 import time
 from pathlib import Path
 
 _SCHEDULER_COUNTS = Path("/proc/thread-self/schedstat")
 
 
-def undisturbed() -> float:
-    """Wall time, less the time that this thread waited for a core. Only Linux tells that.
+class _Clock(threading.local):
+    """While a thread does not sleep, its processor time is the best measure: that also leaves out
+    the time that a hypervisor takes. Across a sleep it is wall time, less the wait for a core."""
 
-    Unlike processor time, it still counts sleeping and waiting for files or locks.
-    """
+    seconds = 0.0
+    last = (-1, 0.0, 0.0)
+
+    def read(self) -> float:
+        sleeps, running, awake = _sleeps(), time.thread_time(), _wall_less_waiting()
+        last_sleeps, last_running, last_awake = self.last
+        self.seconds += running - last_running if sleeps == last_sleeps else awake - last_awake
+        self.last = sleeps, running, awake
+        return self.seconds
+
+
+_clock = _Clock()
+
+
+def undisturbed() -> float:
+    """Seconds that this thread ran or slept. Only Linux can leave out the rest."""
+    return _clock.read() if sys.platform == "linux" else time.perf_counter()
+
+
+def _sleeps() -> int:
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_THREAD).ru_nvcsw
+
+
+def _wall_less_waiting() -> float:
     while True:
         waited = _seconds_waited()
         now = time.perf_counter()
