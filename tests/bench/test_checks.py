@@ -13,7 +13,12 @@ import reference.pyraminx
 import reference.sudoku
 from prunekit import cube, sudoku, tables
 from prunekit.bench import workloads
-from prunekit.bench.workloads import WrongAnswerError, _cube_checks, _sudoku_checks
+from prunekit.bench.workloads import (
+    WrongAnswerError,
+    _cube_checks,
+    _playfair_checks,
+    _sudoku_checks,
+)
 from prunekit.bench.workloads._pyraminx_checks import PYRAMINX
 from prunekit.tables import _store
 from prunekit.tables._catalog import catalog
@@ -273,6 +278,13 @@ def test_noise_may_be_read_under_any_square():
     for wrong in (message, plaintext[::-1], plaintext[1::-1] + plaintext[2:]):
         rejects("playfair.anneal", message, wrong, "no square")
     rejects("playfair.anneal", message, plaintext[:-2], "as long")
+
+
+def test_statistics_from_other_word_counts_need_only_look_like_english(monkeypatch):
+    monkeypatch.setattr(_playfair_checks, "_STATISTICS", {})
+    _, table = run("playfair.build")
+    ALL["playfair.build"].verify(None, corrupted(table, 0))
+    rejects("playfair.build", None, np.roll(table, 1), "does not expect")
 
 
 def test_a_changed_table_is_told_what_it_needs():

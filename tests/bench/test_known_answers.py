@@ -138,6 +138,6 @@ def test_the_survivors_are_those_of_the_plain_model():
 def test_the_searched_grid_is_not_among_those_with_a_17(shared):
     form, _ = sudoku.minlex(as_text(ALL["sudoku_search.clues_17[direct]"].inputs()))
     lines = (shared / "data/sudoku/grids17.tsv").read_text().splitlines()
-    grids = {line[:81] for line in lines}
+    grids = {line[:81] for line in lines[1:]}
     assert len(grids) == 46_301
     assert form not in grids

@@ -18,11 +18,11 @@ _TURNS = (
 )
 CUBE = Twisty(6, _TURNS)
 
-# The shortest solutions of the scrambles, by their length. Every table that solves them gives
-# these. A solution that was shorter still would pass, since it is replayed.
+# The shortest solutions of the scrambles, by their length. These come from the table line-m, and
+# at 14 from Kociemba's too. A solution that was shorter still would pass, since it is replayed.
 _SHORTEST = {
     14: (14, 14, 14, 14, 14, 14, 14, 14, 14, 13, 14, 14),
-    16: (16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16),
+    16: (16, 16, 16, 16, 16, 16, 15, 16, 16, 16, 16, 16),
 }
 # The hashes of the lookups' answers. tests/bench/test_known_answers.py holds samples of them to a
 # search over painted stickers.

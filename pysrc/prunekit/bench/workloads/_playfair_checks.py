@@ -1,14 +1,20 @@
 """Checks of the Playfair workloads."""
 
 from collections.abc import Sequence
+from importlib.resources import files
 from itertools import product
+from pathlib import Path
 
 from ._checks import Rows, require_known_table
-from ._model import require
+from ._model import digest, require
 
-# The statistics are sampled and rounded, so nothing independent gives their bytes. These are the
-# ones, from symspellpy's word counts, with which tests/playfair breaks its messages.
-_STATISTICS = "6ffa266eb264c622"
+# Commonest first, as the statistics number them.
+_LETTERS = "ETAIONSRHLDCUMFPGWYBVKXQZ"
+# The costs of a letter after three others, which follow a table as large on the next cache line.
+_FOURTH_LETTERS = slice(390_656, 390_656 + 25**4)
+# The statistics are sampled and rounded, so nothing independent gives their bytes. These are their
+# hashes, by that of the word counts, in symspellpy 6.7.0 and 6.10.1. Both break the messages.
+_STATISTICS = {"dcc03f425cef7316": "d9ff43005ce47725", "1eaacf43723dad49": "6ffa266eb264c622"}
 
 
 def readings(
@@ -24,14 +30,25 @@ def readings(
 def decipherment(message: str, plaintext: str) -> None:
     """The message is noise, so its reading under any one square is right."""
     require(len(plaintext) == len(message), "the plaintext is not as long as the message")
-    require(set(plaintext) <= set("ABCDEFGHIKLMNOPQRSTUVWXYZ"), "the plaintext has a non-letter")
+    require(set(plaintext) <= set(_LETTERS), "the plaintext has a non-letter")
     pairs = [plaintext[at : at + 2] + message[at : at + 2] for at in range(0, len(message), 2)]
     # Shifting a square's rows or columns leaves its cipher the same, so one letter may go anywhere.
     require(_fits(pairs, {plaintext[0]: 0}), "no square turns the plaintext into the message")
 
 
 def table(inputs: None, built: Rows) -> None:
-    require_known_table(built, _STATISTICS)
+    """From word counts that are not known, the table need only look like English."""
+    costs = built[_FOURTH_LETTERS].reshape(25, 25, 25, 25)
+    for run in ("TION", "WHIC", "OULD", "IGHT"):
+        *first, last = map(_LETTERS.index, run)
+        require(costs[tuple(first)].argmin() == last, f"the table does not expect {run}")
+    if known := _STATISTICS.get(_hash_of_word_counts()):
+        require_known_table(built, known)
+
+
+def _hash_of_word_counts() -> str:
+    paths = sorted(Path(str(files("symspellpy"))).glob("frequency_*_en_*.txt"))
+    return digest([path.read_bytes().replace(b"\r", b"") for path in paths])
 
 
 def _fits(pairs: list[str], places: dict[str, int]) -> bool:
