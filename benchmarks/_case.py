@@ -3,12 +3,12 @@
 import multiprocessing
 import os
 import platform
-import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from . import _instructions
 from ._checkout import borrow, skip, skipped_if_lacking
 
 # asv finds a case by its position, so these lists must not depend on the installed commit.
@@ -72,16 +72,13 @@ class Case:
         """A hash of the answers. No two are a factor of 2 apart, so a threshold can mute them."""
         return 2**48 + int(self._sample().signature[-12:], 16)
 
-    def instructions_per_operation(self) -> float:
-        callgrind = borrow("bench._apart.callgrind")
-        if not callgrind.available():
-            skip("instructions are counted with valgrind, which is not installed")
+    def instructions_per_operation(self, upcoming: Any | None) -> float:
+        _instructions.skip_without_valgrind()
         if is_slow(self._workload):
             skip(f"{self._workload.id} is too long to count under Callgrind")
         # Callgrind's process does not check its answers.
         self._sample()
-        side = borrow("bench._apart.side").Side(sys.executable)
-        return callgrind.count(side, self._workload).total / self._workload.operations
+        return _instructions.count(self._workload, upcoming) / self._workload.operations
 
     def _fastest_call(self) -> float:
         end = self._clock() + _TRIAL_SECONDS
@@ -92,7 +89,7 @@ class Case:
 
     def _sample(self) -> Any:
         # The plugin makes this folder for one asv command, so that answers are checked only once.
-        folder = os.environ.get("PRUNEKIT_ASV_CHECKED")
+        folder = os.environ.get("PRUNEKIT_ASV_SCRATCH")
         record = Path(folder, self._workload.identity) if folder else Path(os.devnull)
         with record.open("a+") as checked:
             checked.seek(0)

@@ -17,7 +17,7 @@ _rates = _checkout.borrow("bench._rates")
 if os.environ.get("PRUNEKIT_ASV", "") not in ("", "all"):
     raise ValueError("PRUNEKIT_ASV must be 'all', or not set")
 _EVERYTHING = os.environ.get("PRUNEKIT_ASV") == "all"
-_SELECTED = {each.id for each in _workloads.up_to("long" if _EVERYTHING else "commit")}
+_SELECTED = _workloads.up_to("long" if _EVERYTHING else "commit")
 
 # asv tests for significance as if samples were independent, but those of one process share the
 # machine's drift. So a round takes one sample, and there are enough rounds for a few disturbed
@@ -36,7 +36,7 @@ class _Task:
         self.kind = workloads[0].kind
         # asv hashes only a benchmark's source, which here says nothing of the work.
         self._version = _workloads.digest([each.identity for each in workloads])
-        self.layouts = {each.layout: each for each in workloads if each.id in _SELECTED}
+        self.layouts = {each.layout: each for each in workloads if each in _SELECTED}
         applies = {
             "isa": True,
             "pages": any(each.table_bytes for each in workloads),
@@ -62,7 +62,7 @@ class _Task:
             return self._case.nodes_per_operation()
 
         def track_instructions(*values: Any) -> float:
-            return self._case.instructions_per_operation()
+            return self._case.instructions_per_operation(_counted_after(self.name))
 
         def track_answers(*values: Any) -> int:
             return self._case.answers_as_number()
@@ -126,6 +126,12 @@ class _Task:
         """How many settings are not at their default."""
         chosen = dict(zip(self._parameters, values, strict=True))
         return sum(chosen[name] != choices[0] for name, choices in self._settings.items())
+
+
+def _counted_after(name: str) -> Any | None:
+    """The next workload whose instructions asv will ask for. It goes by name."""
+    later = [each for each in _SELECTED if each.name > name and not _case.is_slow(each)]
+    return min(later, key=lambda each: each.name, default=None)
 
 
 def _benchmarks() -> dict[str, Callable[..., Any]]:

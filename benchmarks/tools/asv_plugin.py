@@ -18,7 +18,8 @@ _ANSWERS = ".track_answers"
 
 _print_table = Compare.print_table
 _log_result = runner.log_benchmark_result
-_checked_answers = tempfile.TemporaryDirectory(prefix="prunekit-asv-")
+# The suite's processes keep notes here, which last for one asv command.
+_scratch = tempfile.TemporaryDirectory(prefix="prunekit-asv-")
 
 
 class _Result(NamedTuple):
@@ -36,7 +37,7 @@ class _Result(NamedTuple):
 
 def setup() -> None:
     """asv calls this when it loads the plugin."""
-    os.environ["PRUNEKIT_ASV_CHECKED"] = _checked_answers.name
+    os.environ["PRUNEKIT_ASV_SCRATCH"] = _scratch.name
     Compare.print_table = _compare
     runner.log_benchmark_result = _log_result_and_output
 
