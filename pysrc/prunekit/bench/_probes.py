@@ -1,7 +1,8 @@
 """Chooses the probes for a run, and times them."""
 
 import itertools
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from prunekit import _core
@@ -72,12 +73,13 @@ class Prober:
             native.sum_in_order(self.regions[probe.pages][: probe.region_bytes], 1)
         if probe not in self._counts:
             seconds = self._sample_seconds * (_THREADED_FACTOR if probe.threads > 1 else 1)
-            each = min(self._time(replace(probe, threads=1), _FIRST_COUNT) for _ in range(2))
+            # These trials are shorter than a reading of the clock that leaves out waits.
+            alone = replace(probe, threads=1)
+            each = min(self._time(alone, _FIRST_COUNT, time.perf_counter) for _ in range(2))
             self._counts[probe] = max(_FIRST_COUNT, round(seconds / each))
-        return self._time(probe, self._counts[probe])
+        return self._time(probe, self._counts[probe], clock_for(probe.threads))
 
-    def _time(self, probe: Probe, count: int) -> float:
-        clock = clock_for(probe.threads)
+    def _time(self, probe: Probe, count: int, clock: Callable[[], float]) -> float:
         start = clock()
         operations = self._work(probe, count)
         return max(clock() - start, 1e-9) / operations
