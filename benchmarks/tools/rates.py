@@ -11,8 +11,10 @@ from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import asv.plugin_manager  # noqa: F401 (It registers git.)
 from asv.benchmarks import Benchmarks
 from asv.config import Config
+from asv.repo import get_repo
 from asv.results import iter_results
 from asv.util import UserError
 from tabulate import tabulate
@@ -47,7 +49,10 @@ def read_histories(conf: Config, last: int) -> Iterator[History]:
         return f"{results.params['machine']}, {results.env_name}"
 
     benchmarks = Benchmarks.load(conf)
-    stored = sorted(iter_results(conf.results_dir), key=lambda each: (place(each), each.date))
+    stored = list(iter_results(conf.results_dir))
+    # Dates need not follow the history. They only order the commits that no branch has any more.
+    order = get_repo(conf).get_revisions({each.commit_hash for each in stored})
+    stored.sort(key=lambda each: (place(each), order.get(each.commit_hash, -1), each.date))
     for title, group in itertools.groupby(stored, place):
         found = {each.commit_hash[:8]: dict(_rates_of(each, benchmarks)) for each in group}
         commits = [commit for commit in found if found[commit]][-last:]
