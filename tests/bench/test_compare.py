@@ -223,6 +223,11 @@ def test_rates_stand_in_every_form():
     assert "1 M puzzles/s  500 k puzzles/s" in str(comparison)
 
 
+def test_a_build_has_one_unit_beside_a_profile_that_counts_no_entries():
+    sides = (profile(workload("a", 1, kind="build", entries=each)) for each in (0, 2000))
+    assert str(bench.compare(*sides)).count("2 k entries/s") == 2
+
+
 def test_profiles_with_nothing_in_common_still_compare():
     bare = replace(profile(), probes=(), shuffle=())
     for pair in ((bare, profile(workload("a", 1))), (bare, bare)):
