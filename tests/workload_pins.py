@@ -1,4 +1,4 @@
-"""Pins the signatures of a part's workloads. asv would miss a 5% change in a node count."""
+"""Pins the signatures of a part's workloads, so that no change of nodes or answers goes unseen."""
 
 import pytest
 

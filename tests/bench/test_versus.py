@@ -5,6 +5,7 @@ import math
 import os
 import random
 import sys
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -206,6 +207,20 @@ def test_callgrind_records_give_each_function_its_own_instructions():
         "code without symbols in _core": 7,
         "cube::lookup": 5,
     }
+
+
+def test_no_function_is_blamed_where_one_side_lacks_symbols(monkeypatch):
+    counts = {"A": {"code without symbols in _core": 100}, "B": {"solve": 102}}
+    monkeypatch.setattr(
+        callgrind,
+        "count",
+        lambda side, *_: callgrind.Instructions(sum(counts[side].values()), Counter(counts[side])),
+    )
+    trial = Trial(sides="AB", file=None, fail_above=1, time_limit=0, instructions=True, tick=None)
+    row = bench.VersusRow(name="x", verdict="level", seconds=(0.1, 0.1))
+    row = trial._with_instructions(bench.Workload(name="x", run=print), row)
+    assert (row.instructions, row.rose) == ((100, 102), ())
+    assert "only one side has symbols" in row.reason
 
 
 def test_missing_valgrind_is_said(toy, monkeypatch):

@@ -13,12 +13,19 @@ from ..workloads import PinnedWorkload
 from .process import Process
 from .side import Side
 
+_UNNAMED = "code without symbols in {}"
+
 
 class Instructions(NamedTuple):
     """``by_function`` leaves out what each function calls."""
 
     total: int
     by_function: Counter[str]
+
+    @property
+    def has_symbols(self) -> bool:
+        """Whether the extension's functions have their names."""
+        return self.by_function[_UNNAMED.format("_core")] <= self.total // 100
 
 
 def available() -> bool:
@@ -74,7 +81,7 @@ def parse(record: str) -> Counter[str]:
             library = Path(line[3:]).name.partition(".")[0]
         elif line.startswith("fn="):
             unnamed = line.startswith("fn=0x")
-            function = f"code without symbols in {library}" if unnamed else _short(line[3:])
+            function = _UNNAMED.format(library) if unnamed else _short(line[3:])
         elif (cost := re.fullmatch(r"[-+*\d]\w* (\d+)", line)) and not previous.startswith(
             "calls="
         ):

@@ -111,21 +111,20 @@ class Trial:
         )
 
     def _with_instructions(self, workload: PinnedWorkload, row: VersusRow) -> VersusRow:
-        def uncounted(why: object) -> VersusRow:
-            reasons = [row.reason, f"instructions are not counted: {why}"]
-            return replace(row, reason="; ".join(filter(None, reasons)))
-
         if min(row.seconds or [0]) * workload.operations > _LONGEST_COUNTED_SECONDS:
-            return uncounted("a call is too long for Callgrind")
+            return _remarked(row, "instructions are not counted: a call is too long for Callgrind")
         try:
             a, b = (callgrind.count(side, workload, self.file) for side in self.sides)
         except Error as error:
-            return uncounted(error)
+            return _remarked(row, f"instructions are not counted: {error}")
+        row = replace(row, instructions=(a.total, b.total))
+        if a.has_symbols != b.has_symbols:
+            return _remarked(row, "no function is named, since only one side has symbols")
         rises = (b.by_function - a.by_function).most_common(_MOST_NAMED)
         # Instructions that only moved between functions are no rise.
         notable = _NOTABLE_RISE * a.total
         rose = [each for each in rises if min(each[1], b.total - a.total) >= notable]
-        return replace(row, instructions=(a.total, b.total), rose=tuple(rose))
+        return replace(row, rose=tuple(rose))
 
     def _verdict(self, ratio: Interval, row: VersusRow) -> Verdict:
         if ratio.low > self.fail_above:
@@ -138,6 +137,10 @@ class Trial:
         if ratio.high < 1:
             return "faster"
         return "level" if ratio.high < self.fail_above else "inconclusive"
+
+
+def _remarked(row: VersusRow, remark: str) -> VersusRow:
+    return replace(row, reason=f"{row.reason}; {remark}" if row.reason else remark)
 
 
 def _faults(turns: Turns, at: int) -> list[SideError]:

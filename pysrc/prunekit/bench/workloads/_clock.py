@@ -1,11 +1,11 @@
 """A clock that keeps other programs out of the time of one thread, as far as the system allows."""
 
+import os
 import sys
 import threading
 import time
-from pathlib import Path
 
-_SCHEDULER_COUNTS = Path("/proc/thread-self/schedstat")
+_SCHEDULER_COUNTS = "/proc/thread-self/schedstat"
 
 
 class _Clock(threading.local):
@@ -46,7 +46,12 @@ def _wall_less_waiting() -> float:
 
 
 def _seconds_waited() -> float:
+    # This is part of every time, and a file object would take twice as long.
     try:
-        return int(_SCHEDULER_COUNTS.read_bytes().split()[1]) / 1e9
+        descriptor = os.open(_SCHEDULER_COUNTS, os.O_RDONLY)
     except OSError:
         return 0.0
+    try:
+        return int(os.read(descriptor, 100).split()[1]) / 1e9
+    finally:
+        os.close(descriptor)
