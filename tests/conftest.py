@@ -34,6 +34,12 @@ def shared_cache(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def known():
+    """The folder of known distances and depth counts that comes with the tests."""
+    return Path(__file__).with_name("data")
+
+
+@pytest.fixture(scope="session")
 def shared():
     """The folder of reference material, which holds data/ and inputs/."""
     folder = os.environ.get("PRUNEKIT_TEST_DATA")

@@ -103,8 +103,8 @@ def test_a_cube_within_eight_moves_gets_a_shortest_solution(tables):
 
 
 @pytest.mark.parametrize(("tables", "deepest"), [("small", 11), ("full", 12)])
-def test_a_limit_is_met_exactly_when_it_can_be(shared, tables, deepest):
-    rows = read_tsv(shared / "data/cube_optimal.tsv")
+def test_a_limit_is_met_exactly_when_it_can_be(known, tables, deepest):
+    rows = read_tsv(known / "cube_optimal.tsv")
     cases = [(row["facelets"], int(row["optimal_length"])) for row in rows]
     cases = [case for case in cases if case[1] <= deepest]
     assert cases

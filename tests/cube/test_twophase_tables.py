@@ -21,8 +21,8 @@ def with_neighbours(states, turns):
     return [model.apply(moves, state) for state in states for moves in ["", *turns]]
 
 
-def test_depth_counts_are_the_published_ones(shared):
-    published = json.loads((shared / "data/depth_counts.json").read_text())
+def test_depth_counts_are_the_published_ones(known):
+    published = json.loads((known / "depth_counts.json").read_text())
     counted = _core.twophase_tables.depth_counts(_store.load("full"), 3)
     assert np.trim_zeros(counted["phase1"]) == published["cube_phase1_168x2048x495"]
     phase2 = published["cube_phase2_2768x40320"]

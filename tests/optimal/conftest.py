@@ -27,7 +27,7 @@ def table(request):
 
 
 @pytest.fixture(scope="session")
-def known_distances(shared):
+def known_distances(known):
     """Pairs of a cube and the length of its shortest solutions."""
-    lines = (shared / "data" / "cube_optimal.tsv").read_text().splitlines()[1:]
+    lines = (known / "cube_optimal.tsv").read_text().splitlines()[1:]
     return [(facelets, int(length)) for facelets, length in map(str.split, lines)]

@@ -43,8 +43,8 @@ def walks(count, length, moves):
         pytest.param("line-l", "cube_nxopt112_to_depth_11", marks=pytest.mark.slow),
     ],
 )
-def test_depth_counts_are_the_published_ones(shared, name, published):
-    expected = json.loads((shared / "data" / "depth_counts.json").read_text())[published]
+def test_depth_counts_are_the_published_ones(known, name, published):
+    expected = json.loads((known / "depth_counts.json").read_text())[published]
     assert built_counts(name) == expected
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from prunekit.bench import workloads
+from prunekit.bench.workloads import layouts
 from prunekit.tables import _store
 from prunekit.tables._catalog import find
 from workload_pins import check_workload, pinned
@@ -42,6 +43,24 @@ LAYOUTS = {
 def test_a_workload_does_the_pinned_work(workload, signature):
     check_workload(workload, signature)
     _store.unload()
+
+
+def find_workload(name):
+    return next(each for each in workloads.of_part(name.split(".")[0]) if each.id == name)
+
+
+def test_the_mod_3_search_does_the_pinned_work():
+    """Its tier is long for the sake of the benchmarks, but one call takes only seconds."""
+    workload = find_workload("optimal.solve14[standard]")
+    assert workload.sample(workload.inputs(), threads=2).signature == OPTIMAL[workload.id]
+
+
+@pytest.mark.parametrize("layout", ["move-masks", "4-bits", "2-bits", "1.6-bits"])
+def test_one_build_of_a_layout_meets_both_of_its_pins(layout, request):
+    request.addfinalizer(layouts._table.cache_clear)
+    lookup = find_workload(f"layouts.lookup[{layout}]")
+    check_workload(lookup, LAYOUTS[lookup.id])
+    assert f"0:{workloads.digest(layouts._table(layout))}" == LAYOUTS[f"layouts.build[{layout}]"]
 
 
 def test_the_workloads_state_their_tables_sizes():

@@ -54,8 +54,8 @@ def test_every_look_ahead_gives_the_same_solutions(layers, look_ahead):
     assert (searched.moves == walked.moves).all()
 
 
-def test_the_published_depth_counts(shared, layers):
-    published = json.loads((shared / "data/depth_counts.json").read_text())
+def test_the_published_depth_counts(known, layers):
+    published = json.loads((known / "depth_counts.json").read_text())
     counts = np.bincount(pyraminx.distances(np.concatenate(layers)))
     assert counts.tolist() == published["tetraminx"]
     tips = [" ".join(turns) for turns in itertools.product(*([" ", t, t + "'"] for t in "ulrb"))]
@@ -63,8 +63,8 @@ def test_the_published_depth_counts(shared, layers):
     assert with_tips.tolist() == published["pyraminx_with_tips"]
 
 
-def test_the_reference_scrambles_and_their_stickers(shared):
-    with (shared / "data/pyraminx_optimal.tsv").open() as file:
+def test_the_reference_scrambles_and_their_stickers(known):
+    with (known / "pyraminx_optimal.tsv").open() as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
     assert len(rows) == 150
     for row in rows:
