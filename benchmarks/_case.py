@@ -27,7 +27,7 @@ class Case:
     def __init__(self, workload: Any, isa: str, pages: str = "huge", threads: int = 1) -> None:
         self._workload = workload
         self._threads = threads
-        undisturbed = borrow("bench.workloads._clock").undisturbed
+        undisturbed = borrow("_measuring.clock").undisturbed
         self._clock = undisturbed if threads == 1 else time.perf_counter
         self._inputs = None
         os.environ["PRUNEKIT_SIMD"] = "" if isa == "best" else isa

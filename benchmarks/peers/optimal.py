@@ -13,7 +13,7 @@ from pathlib import Path
 from _rounds import alternate, argument_parser, pin_to_one_core, report, timed
 
 from prunekit import cube, tables
-from prunekit.bench.workloads.optimal import scrambles
+from prunekit.cube._workloads.optimal import scrambles
 
 CUBES_BESIDE_VCUBE = {16: 30, 17: 12}
 CUBES_ON_THREADS = 4

@@ -13,14 +13,14 @@ asv = pytest.importorskip("asv")
 
 ROOT = Path(__file__).parents[2]
 PACKAGE = Path("pysrc/prunekit")
-WORKLOADS = PACKAGE / "bench/workloads"
+PARTS = PACKAGE / "toy/_workloads"
 
 # The installed package does not list these, like a commit from before they were added.
 TOY = """
 import os
 import time
 from dataclasses import replace
-from ._model import Outcome, PinnedWorkload
+from ..._measuring.model import Outcome, PinnedWorkload
 
 def solve(inputs, threads):
     time.sleep(0.05)
@@ -53,12 +53,10 @@ def checkout(tmp_path):
     shutil.copy(ROOT / "asv.conf.json", tmp_path)
     shutil.copytree(ROOT / PACKAGE, tmp_path / PACKAGE, ignore=shutil.ignore_patterns("*.so"))
     # The toy takes the place of the real workloads, whose checks would only cost time here.
-    with (tmp_path / WORKLOADS / "__init__.py").open("a") as listing:
-        listing.write(
-            "up_to = lambda tier: [each for each in of_part('toy') "
-            "if TIERS.index(each.tier) <= TIERS.index(tier)]\n"
-        )
-    (tmp_path / WORKLOADS / "toy.py").write_text(TOY)
+    for folder in (tmp_path / PACKAGE).glob("*/_workloads"):
+        shutil.rmtree(folder)
+    (tmp_path / PARTS).mkdir(parents=True)
+    (tmp_path / PARTS / "toy.py").write_text(TOY)
     return tmp_path
 
 
@@ -118,10 +116,10 @@ def test_a_commit_that_lacks_a_workload_skips_it(checkout):
 def test_other_failures_stand(checkout):
     assert run(checkout, "toy.broken.time_per_operation")[0] is None
     # This makes the toy's list the installed one.
-    (checkout / "installed/prunekit").mkdir(parents=True)
-    (checkout / "installed/prunekit/_core.py").write_text("instruction_sets = list")
-    shutil.copytree(checkout / WORKLOADS, checkout / "installed/prunekit/bench/workloads")
-    (package := checkout / "installed/prunekit/__init__.py").touch()
+    installed = shutil.copytree(checkout / PACKAGE, checkout / "installed/prunekit")
+    (installed / "_core.py").write_text("instruction_sets = list")
+    (installed / "bench/__init__.py").write_text("")
+    package = installed / "__init__.py"
     for source, missing in (("", "prunekit.chess"), ("import absent", "absent")):
         package.write_text(source)
         result, output = run(checkout, "toy.lacking.time_per_operation", PYTHONPATH="installed")
@@ -142,7 +140,7 @@ def test_the_switch_adds_layouts_and_settings_but_keeps_the_version(checkout):
     assert [len(values) for values in default["params"]] == [1, 1, 1, 1]
     assert all(len(values) > 1 for values in everything["params"])
     assert default["version"] == everything["version"]
-    (checkout / WORKLOADS / "toy.py").write_text(TOY.replace("=1000", "=500"))
+    (checkout / PARTS / "toy.py").write_text(TOY.replace("=1000", "=500"))
     assert discover(checkout)[name]["version"] != default["version"]
 
 

@@ -1,8 +1,10 @@
 """The workloads' checks reject wrong answers, and accept other right ones."""
 
 import ast
+import inspect
 import random
-from pathlib import Path
+import re
+import sys
 
 import numpy as np
 import pytest
@@ -13,13 +15,11 @@ import reference.pyraminx
 import reference.sudoku
 from prunekit import cube, sudoku, tables
 from prunekit.bench import workloads
-from prunekit.bench.workloads import (
-    WrongAnswerError,
-    _cube_checks,
-    _playfair_checks,
-    _sudoku_checks,
-)
-from prunekit.bench.workloads._pyraminx_checks import PYRAMINX
+from prunekit.bench.workloads import WrongAnswerError
+from prunekit.cube._workloads import _checks as _cube_checks
+from prunekit.playfair._workloads import _checks as _playfair_checks
+from prunekit.pyraminx._workloads._checks import PYRAMINX
+from prunekit.sudoku._workloads import _checks as _sudoku_checks
 from prunekit.tables import _store
 from prunekit.tables._catalog import catalog
 from workload_pins import marks_of
@@ -73,13 +73,13 @@ def test_no_workload_lacks_a_check():
 
 
 def test_no_check_imports_the_code_under_test():
-    files = list(Path(workloads.__file__).parent.glob("_*checks.py"))
     checks = [getattr(each.check, "func", each.check) for each in ALL.values()]
-    assert {check.__module__.split(".")[-1] for check in checks} <= {file.stem for file in files}
-    for node in (node for file in files for node in ast.walk(ast.parse(file.read_text()))):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            assert "prunekit" not in ast.unparse(node)
-            assert getattr(node, "level", 0) <= 1
+    modules = {check.__module__ for check in checks}
+    assert {name.split(".", 2)[-1] for name in modules} == {"_workloads._checks"}
+    for name in [*modules, "prunekit._measuring.checks"]:
+        for node in ast.walk(ast.parse(inspect.getsource(sys.modules[name]))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                assert not re.search(r"prunekit|from \.\.(?!\._measuring)", ast.unparse(node))
 
 
 def test_every_build_states_its_entries():

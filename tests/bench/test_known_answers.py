@@ -7,7 +7,9 @@ import pytest
 
 from prunekit import cube
 from prunekit.bench import workloads
-from prunekit.bench.workloads import _cube_checks, _sudoku_checks, layouts
+from prunekit.cube._workloads import _checks as _cube_checks
+from prunekit.cube._workloads import layouts
+from prunekit.sudoku._workloads import _checks as _sudoku_checks
 from prunekit.tables._catalog import find
 from reference import cosets, low_clue, pyraminx, sudoku
 from reference import cube as cube_model

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from prunekit import InvalidInputError, _core
+from prunekit._measuring.model import random_words
 from prunekit.bench import _machine, _probes
 from prunekit.bench._figures import Probe
 from prunekit.bench._stopwatch import Stopwatch
-from prunekit.bench.workloads._model import random_words
 
 WORD = 2**64 - 1
 GOLDEN = 0x9E3779B97F4A7C15

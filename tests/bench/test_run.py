@@ -11,10 +11,11 @@ import pytest
 from command_line import run_cli
 from prunekit import Error, ResourceError, bench
 from prunekit._core.probe import EventCounter
+from prunekit._measuring import clock as _clock
 from prunekit.bench import _run, workloads
 from prunekit.bench._readings import Readings
 from prunekit.bench._schedule import run_rounds
-from prunekit.bench.workloads import Outcome, PinnedWorkload, _clock, digest
+from prunekit.bench.workloads import Outcome, PinnedWorkload, digest
 
 TINY = _run.Plan(quick=True, seconds=1, max_rounds=3, largest_region=1 << 18, probe_seconds=0)
 

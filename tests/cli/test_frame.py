@@ -7,7 +7,7 @@ import pytest
 
 from command_line import run_cli
 from jobs_support import start_python
-from prunekit.cli._main import COMMANDS, _prunekit
+from prunekit.cli._main import COMMANDS, PUZZLES, _prunekit
 
 
 def every_command():
@@ -26,7 +26,11 @@ def test_help_imports_nothing_heavy(name):
     pipes = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
     out, modules = start_python("-c", code, *name.split(), "-h", text=True, **pipes).communicate()
     assert out.startswith("Usage: prunekit")
-    assert not {"numpy", "rich", "psutil", "distributed", "prunekit._core"} & set(modules.split())
+    unwanted = {"rich", "distributed", *(f"prunekit.{each}" for each in PUZZLES if each != name)}
+    # A puzzle's command is in its package, which imports these.
+    if name not in PUZZLES:
+        unwanted |= {"numpy", "psutil", "prunekit._core"}
+    assert not unwanted & set(modules.split())
 
 
 def test_a_shared_option_is_the_same_everywhere():

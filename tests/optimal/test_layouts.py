@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from prunekit import _core
-from prunekit.bench.workloads import layouts
+from prunekit.cube._workloads import layouts
 from prunekit.tables._catalog import find
 
 pytestmark = pytest.mark.slow

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from prunekit import _core
 from prunekit._arguments import cpu_quota, usable_cores
+from prunekit._measuring.clock import undisturbed
 from prunekit.bench._figures import Machine
-from prunekit.bench.workloads._clock import undisturbed
 
 # The cache's path is left out: it does not change a time, and may name the user.
 _SETTINGS = ("PRUNEKIT_SIMD", "PRUNEKIT_HUGE_PAGES", "PRUNEKIT_STORAGE")

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from prunekit._core.probe import EventCounter
-from prunekit.bench.workloads._clock import undisturbed
+from prunekit._measuring.clock import undisturbed
 
 EVENTS = ("cycles", "instructions", "cache_misses", "tlb_misses", "branch_misses", "page_faults")
 

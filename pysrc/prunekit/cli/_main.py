@@ -19,11 +19,13 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 # The summaries stand here so that `prunekit --help` imports no command.
-COMMANDS = {
+PUZZLES = {
     "cube": "Solve, scramble and draw Rubik's cubes.",
     "pyraminx": "Solve, scramble and draw the Pyraminx and the Tetraminx.",
     "sudoku": "Solve, generate and analyse Sudokus.",
     "playfair": "Encrypt, decrypt and break Playfair messages.",
+}
+COMMANDS = PUZZLES | {
     "tables": "List, build, verify and remove the cached tables.",
     "bench": "Measure this machine and the solvers on it.",
     "compare": "Compare the profiles that bench wrote.",
@@ -38,7 +40,8 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"prunekit.cli.{cmd_name}").command
+        module = f"{cmd_name}._command" if cmd_name in PUZZLES else f"cli.{cmd_name}"
+        command: click.Command = import_module(f"prunekit.{module}").command
         return command
 
     def resolve_command(

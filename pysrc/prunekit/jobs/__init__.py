@@ -9,19 +9,19 @@ from typing import TYPE_CHECKING
 from prunekit.jobs._job import Summary, run
 
 if TYPE_CHECKING:
-    from prunekit.jobs._cube import SolveCubes
-    from prunekit.jobs._pyraminx import SolvePyraminxes
-    from prunekit.jobs._sudoku import SolveSudokus
-    from prunekit.jobs._sudoku_search import SearchGrids
+    from prunekit.cube._task import SolveCubes
+    from prunekit.pyraminx._task import SolvePyraminxes
+    from prunekit.sudoku._search_task import SearchGrids
+    from prunekit.sudoku._task import SolveSudokus
 
 __all__ = ["SearchGrids", "SolveCubes", "SolvePyraminxes", "SolveSudokus", "Summary", "run"]
 
 # A command imports its own puzzle and no other.
 _TASK_MODULES = {
-    "SearchGrids": "_sudoku_search",
-    "SolveCubes": "_cube",
-    "SolvePyraminxes": "_pyraminx",
-    "SolveSudokus": "_sudoku",
+    "SearchGrids": "sudoku._search_task",
+    "SolveCubes": "cube._task",
+    "SolvePyraminxes": "pyraminx._task",
+    "SolveSudokus": "sudoku._task",
 }
 
 if not TYPE_CHECKING:
@@ -29,7 +29,7 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> type:
         if name not in _TASK_MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_TASK_MODULES[name]}"), name)
+        return getattr(import_module(f"prunekit.{_TASK_MODULES[name]}"), name)
 
     def __dir__() -> list[str]:
         return __all__

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _sudoku_checks as checks
-from ._model import Outcome, PinnedWorkload, random_words
+from ..._measuring.model import Outcome, PinnedWorkload, random_words
+from . import _checks as checks
 
 Cells = NDArray[np.uint8]
 

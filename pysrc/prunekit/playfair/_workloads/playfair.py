@@ -4,8 +4,8 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from . import _playfair_checks as checks
-from ._model import Outcome, PinnedWorkload, random_words
+from ..._measuring.model import Outcome, PinnedWorkload, random_words
+from . import _checks as checks
 
 _TABLE_BYTES = 4_991_296
 # Two tables of four letters, one of three, and the slots for pairs of words.

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ._checks import Rows, Twisty, require_counts, require_known, require_known_table
-from ._model import require
+from ..._measuring.checks import Rows, Twisty, require_counts, require_known, require_known_table
+from ..._measuring.model import require
 
 _MOVE_NAMES = [face + amount for face in "URFDLB" for amount in ("", "2", "'")]
 _TURNS = (

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _cube_checks as checks
-from ._model import Outcome, PinnedWorkload, Tier
+from ..._measuring.model import Outcome, PinnedWorkload, Tier
+from . import _checks as checks
 
 States = NDArray[np.uint8]
 

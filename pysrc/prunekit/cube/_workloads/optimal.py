@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any
 
-from . import _cube_checks as checks
-from ._model import Outcome, PinnedWorkload, Tier, random_words
+from ..._measuring.model import Outcome, PinnedWorkload, Tier, random_words
+from . import _checks as checks
 
 _STATES = 500_000
 _CUBES = 12

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._checks import Rows, require_known
-from ._model import digest, require
+from ..._measuring.checks import Rows, require_known
+from ..._measuring.model import digest, require
 
 # A column for each puzzle and a row for each cell, in which digit d is bit d - 1.
 Candidates = NDArray[np.uint16]

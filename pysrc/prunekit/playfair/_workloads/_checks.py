@@ -5,8 +5,8 @@ from importlib.resources import files
 from itertools import product
 from pathlib import Path
 
-from ._checks import Rows, require_known_table
-from ._model import digest, require
+from ..._measuring.checks import Rows, require_known_table
+from ..._measuring.model import digest, require
 
 # Commonest first, as the statistics number them.
 _LETTERS = "ETAIONSRHLDCUMFPGWYBVKXQZ"

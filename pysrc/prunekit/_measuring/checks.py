@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._model import digest, require
+from .model import digest, require
 
 Rows = NDArray[np.uint8]
 NO_MOVE = 255

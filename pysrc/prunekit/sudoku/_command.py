@@ -8,7 +8,6 @@ import click
 from prunekit._arguments import check_seed, check_threads
 from prunekit._errors import InvalidInputError
 from prunekit._pictures import wants_colour
-from prunekit.cli import sudoku_search
 from prunekit.cli._batch import Batch, batch_options
 from prunekit.cli._console import bars_hidden, progress_bar
 from prunekit.cli._options import (
@@ -20,6 +19,7 @@ from prunekit.cli._options import (
     timeout_option,
 )
 from prunekit.cli._output import Output, output_options
+from prunekit.sudoku import _search_command
 
 # What each thread makes between two writes.
 _PUZZLES_AT_ONCE = 512
@@ -37,7 +37,7 @@ def command() -> None:
     """
 
 
-command.add_command(sudoku_search.command)
+command.add_command(_search_command.command)
 
 
 def _in_colour(batch: Batch, draw: bool = True) -> bool:
@@ -55,7 +55,7 @@ def solve(puzzles: tuple[str, ...], draw: bool, batch: Batch) -> None:
 
     A puzzle with none, or with more than one, gets an error on its line.
     """
-    from prunekit.jobs._sudoku import DrawSudokus, SolveSudokus
+    from prunekit.sudoku._task import DrawSudokus, SolveSudokus
 
     drawing = DrawSudokus(solved=True, colour=_in_colour(batch, draw))
     batch.run(drawing if draw else SolveSudokus(json=batch.json), puzzles)
@@ -75,7 +75,7 @@ def solve(puzzles: tuple[str, ...], draw: bool, batch: Batch) -> None:
 @batch_options
 def count(puzzles: tuple[str, ...], limit: int, timeout: float | None, batch: Batch) -> None:
     """Count each puzzle's solutions."""
-    from prunekit.jobs._sudoku import CountSolutions
+    from prunekit.sudoku._task import CountSolutions
 
     batch.run(CountSolutions(json=batch.json, limit=limit, timeout=timeout), puzzles)
 
@@ -93,7 +93,7 @@ def count(puzzles: tuple[str, ...], limit: int, timeout: float | None, batch: Ba
 @batch_options
 def solutions(puzzles: tuple[str, ...], limit: int, batch: Batch) -> None:
     """List each puzzle's solutions, one to a line."""
-    from prunekit.jobs._sudoku import ListSolutions
+    from prunekit.sudoku._task import ListSolutions
 
     batch.run(ListSolutions(json=batch.json, limit=limit), puzzles)
 
@@ -119,7 +119,7 @@ def unavoidable(
     Each line shows one set, smallest first, with . in the other cells. A puzzle with one solution
     stands for its grid.
     """
-    from prunekit.jobs._sudoku import ListUnavoidable
+    from prunekit.sudoku._task import ListUnavoidable
 
     colour = _in_colour(batch, draw)
     task = ListUnavoidable(
@@ -143,7 +143,7 @@ def canonical(puzzles: tuple[str, ...], by: str, batch: Batch) -> None:
 
     --json adds the transformation, the number of automorphisms, and a full grid's band classes.
     """
-    from prunekit.jobs._sudoku import Canonicalise
+    from prunekit.sudoku._task import Canonicalise
 
     batch.run(Canonicalise(json=batch.json, by=by), puzzles)
 
@@ -153,7 +153,7 @@ def canonical(puzzles: tuple[str, ...], by: str, batch: Batch) -> None:
 @batch_options
 def minimal(puzzles: tuple[str, ...], batch: Batch) -> None:
     """Say whether each puzzle is minimal, or which clues are spare."""
-    from prunekit.jobs._sudoku import CheckMinimal
+    from prunekit.sudoku._task import CheckMinimal
 
     batch.run(CheckMinimal(json=batch.json), puzzles)
 
@@ -164,8 +164,8 @@ def minimal(puzzles: tuple[str, ...], batch: Batch) -> None:
 @batch_options
 def show(puzzles: tuple[str, ...], highlight: str | None, batch: Batch) -> None:
     """Draw each puzzle or grid."""
-    from prunekit.jobs._sudoku import DrawSudokus
     from prunekit.sudoku._input import read_cells
+    from prunekit.sudoku._task import DrawSudokus
 
     if highlight is not None:
         try:

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from . import _cube_checks as checks
-from ._model import Outcome, PinnedWorkload, random_words
+from ..._measuring.model import Outcome, PinnedWorkload, random_words
+from . import _checks as checks
 
 _ENTRIES = 168 * 495 * 2048
 _READS = 4_000_000

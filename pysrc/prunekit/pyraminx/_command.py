@@ -50,7 +50,7 @@ def solve(states: Sequence[str], batch: Batch, **settings: Any) -> None:
       prunekit pyraminx solve "U L' B R u"
       prunekit pyraminx solve -f scrambles.txt -o solutions.txt
     """
-    from prunekit.jobs._pyraminx import SolvePyraminxes
+    from prunekit.pyraminx._task import SolvePyraminxes
 
     if len(states) > 1 and all(map(_ONE_TURN.fullmatch, states)):
         warn("each argument is a puzzle of its own; put quotes around a scramble")

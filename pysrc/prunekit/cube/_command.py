@@ -97,7 +97,7 @@ def solve(cubes: Sequence[str], timeout: float | None, batch: Batch, **settings:
       prunekit cube solve "R U R' U'"
       prunekit cube solve -f cubes.txt -o solutions.txt
     """
-    from prunekit.jobs._cube import SolveCubes
+    from prunekit.cube._task import SolveCubes
 
     if click.get_current_context().get_parameter_source("timeout") != ParameterSource.DEFAULT:
         settings["timeout"] = timeout

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any
 
-from . import _pyraminx_checks as checks
-from ._model import Outcome, PinnedWorkload
+from ..._measuring.model import Outcome, PinnedWorkload
+from . import _checks as checks
 
 _POSITIONS = 933_120
 _TABLE_BYTES = _POSITIONS

@@ -51,7 +51,7 @@ def command(grids: tuple[str, ...], batch: Batch, **settings: Any) -> None:
     Prints each puzzle whose only solution is GRID, or proves that there is none. A puzzle with one
     solution stands for its grid.
     """
-    from prunekit.jobs._sudoku_search import SearchGrids
+    from prunekit.sudoku._search_task import SearchGrids
 
     try:
         batch.run(SearchGrids(json=batch.json, **settings), grids)

@@ -1,16 +1,16 @@
 """The one list of workloads, which asv, pytest-benchmark and ``prunekit bench`` all run.
 
-Each module here defines ``WORKLOADS``. The asv suite loads this folder by path and runs it over
-the packages of other commits, so its modules import each other relatively, and import prunekit
-only inside functions. This is not a public interface.
+A part is a module ``PUZZLE/_workloads/PART.py`` that defines ``WORKLOADS``. The parts are run over
+the packages of other commits, so they keep the rules in ``_borrow.py``. This is not a public
+interface.
 """
 
 import importlib
 import os
-import pkgutil
 import runpy
+from pathlib import Path
 
-from ._model import (
+from .._measuring.model import (
     TIERS,
     Kind,
     Outcome,
@@ -37,18 +37,22 @@ __all__ = [
     "up_to",
 ]
 
+_PUZZLE_OF_PART = {
+    file.stem: file.parents[1].name
+    for file in Path(__file__).parents[1].glob("*/_workloads/[a-z]*.py")
+}
+
 
 def of_part(part: str) -> tuple[PinnedWorkload, ...]:
-    return tuple(importlib.import_module(f"{__name__}.{part}").WORKLOADS)
+    module = f"..{_PUZZLE_OF_PART[part]}._workloads.{part}"
+    return tuple(importlib.import_module(module, __package__).WORKLOADS)
 
 
 def up_to(tier: Tier) -> list[PinnedWorkload]:
     """The workloads of this tier and of the cheaper ones."""
-    parts = [module.name for module in pkgutil.iter_modules(__path__)]
     return [
         workload
-        for part in parts
-        if not part.startswith("_")
+        for part in sorted(_PUZZLE_OF_PART)
         for workload in of_part(part)
         if TIERS.index(workload.tier) <= TIERS.index(tier)
     ]

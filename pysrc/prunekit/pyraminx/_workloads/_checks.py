@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ._checks import Rows, Twisty, require_counts, require_known, require_known_table
+from ..._measuring.checks import Rows, Twisty, require_counts, require_known, require_known_table
 
 # The layers U, L, R and B, and then their tips.
 _TURNS = (

@@ -8,7 +8,7 @@ import numpy as np
 import xxhash
 from numpy.typing import NDArray
 
-from ._clock import undisturbed
+from .clock import undisturbed
 
 Kind = Literal["lookup", "solve", "build"]
 # `prunekit bench --quick` runs the first tier, asv and `prunekit versus` the first two, and
