@@ -120,9 +120,10 @@ def test_other_failures_stand(checkout):
     (installed / "_core.py").write_text("instruction_sets = list")
     (installed / "bench/__init__.py").write_text("")
     package = installed / "__init__.py"
+    path = dict.fromkeys(("PYTHONPATH", "ASV_PYTHONPATH"), "installed")
     for source, missing in (("", "prunekit.chess"), ("import absent", "absent")):
         package.write_text(source)
-        result, output = run(checkout, "toy.lacking.time_per_operation", PYTHONPATH="installed")
+        result, output = run(checkout, "toy.lacking.time_per_operation", **path)
         assert result is None
         assert f"No module named '{missing}'" in output.splitlines()[-1]
 

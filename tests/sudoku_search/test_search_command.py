@@ -3,7 +3,7 @@ import json
 from command_line import run_cli
 from known_grids import ONE_OF_29, TWINS, WITHOUT_17
 from prunekit import jobs, sudoku
-from prunekit.jobs import _sudoku_search
+from prunekit.sudoku import _search_task
 
 
 def search(*args, **options):
@@ -46,7 +46,7 @@ def test_an_interrupted_search_says_that_it_is_incomplete(monkeypatch):
     def interrupted(*args):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(_sudoku_search, "run_plan", interrupted)
+    monkeypatch.setattr(_search_task, "run_plan", interrupted)
     run = search(WITHOUT_17)
     assert (run.code, run.out) == (130, "")
     assert "incomplete" in run.err
