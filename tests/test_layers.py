@@ -1,10 +1,16 @@
-"""C++ includes run one way. import-linter checks the same for Python, from pyproject.toml."""
+"""Includes and imports run one way. import-linter checks Python's layers, from pyproject.toml."""
 
+import ast
+import graphlib
 import re
+from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
 
+from prunekit.cli._main import PUZZLES
+
+PACKAGE = Path(__file__).parents[1] / "pysrc" / "prunekit"
 SOURCES = Path(__file__).parents[1] / "cpp" / "src"
 SHARED_LAYERS = ["base", "simd", "table"]
 FOLDERS = sorted(path.name for path in SOURCES.iterdir() if path.is_dir())
@@ -21,3 +27,40 @@ def test_a_kernel_includes_only_its_own_folder_and_lower_layers(folder):
         for name in re.findall(r'^#include "([^/"]+)', path.read_text("utf-8"), re.M)
     }
     assert included - set(below) == {folder}
+
+
+def imports_of(path, modules):
+    """Wherever they stand, so also in functions and under TYPE_CHECKING."""
+    package = ".".join(path.parent.relative_to(PACKAGE.parent).parts)
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (each.name for each in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            source = resolve_name("." * node.level + (node.module or ""), package)
+            for each in node.names:
+                yield name if (name := f"{source}.{each.name}") in modules else source
+
+
+def test_no_modules_import_each_other():
+    modules = {
+        ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(
+            ".__init__"
+        ): path
+        for path in PACKAGE.rglob("*.py*")
+        if path.suffix in (".py", ".pyi")
+    }
+    graph = {name: set(imports_of(path, modules)) - {name} for name, path in modules.items()}
+    assert "prunekit._measuring.model" in graph["prunekit.bench.workloads"]
+    graphlib.TopologicalSorter(graph).prepare()
+
+
+def test_the_shared_packages_name_no_puzzle():
+    words = re.compile("|".join([*PUZZLES, "rubik", "tetraminx", "two-?phase", "optimal"]), re.I)
+    naming = {
+        path.relative_to(PACKAGE).as_posix()
+        for folder in ("_measuring", "_records", "bench", "cli", "jobs", "tables")
+        for path in (PACKAGE / folder).rglob("*.py")
+        if words.search(path.read_text("utf-8")) and "_catalog" not in path.parts
+    }
+    # These hold the list of puzzles, and the released names of their tasks.
+    assert naming == {"cli/_main.py", "jobs/__init__.py"}

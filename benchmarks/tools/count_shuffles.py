@@ -1,4 +1,4 @@
-"""Prints the byte shuffles per operation that the cost model's SHUFFLES holds.
+"""Prints the byte shuffles per operation that a workload states as its ``shuffles``.
 
     python benchmarks/tools/count_shuffles.py twophase.lookup playfair.sweep
 
@@ -33,7 +33,7 @@ def count(texts: list[str]) -> None:
         )
         for number, workload in enumerate(chosen, 1):
             calls = CALLS.findall(Path(folder, f"out.{2 * number}").read_text())
-            print(f'"{workload.id}": {sum(map(int, calls)) / workload.operations:.3g},')
+            print(f"{workload.id}: {sum(map(int, calls)) / workload.operations:.3g}")
 
 
 def run_between_marks(texts: list[str]) -> None:

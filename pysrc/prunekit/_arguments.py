@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from functools import cache
 from pathlib import Path
 
-from prunekit._errors import InvalidInputError
+from prunekit._errors import wrong_argument
 
 # Called with the work done and the total, in one unit; raising from it stops the work.
 Progress = Callable[[int, int], object]
@@ -17,15 +17,15 @@ MAX_THREADS = 1024
 
 def check_integer(name: str, value: object, low: int, high: int) -> int:
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
-        raise InvalidInputError(f"{name} must be a whole number, not {value!r}")
+        raise wrong_argument(name, f"must be a whole number, not {value!r}")
     if not low <= int(value) <= high:
-        raise InvalidInputError(f"{name} must be from {low} to {high}, not {value}")
+        raise wrong_argument(name, f"must be from {low} to {high}, not {value}")
     return int(value)
 
 
 def check_choice(name: str, value: object, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
-        raise InvalidInputError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+        raise wrong_argument(name, f"must be one of {', '.join(choices)}, not {value!r}")
     return value
 
 
@@ -34,7 +34,7 @@ def check_seconds(name: str, value: object) -> float | None:
     if value is None:
         return None
     if isinstance(value, bool) or not isinstance(value, numbers.Real) or not float(value) >= 0:
-        raise InvalidInputError(f"{name} must be 0 or more seconds, or None, not {value!r}")
+        raise wrong_argument(name, f"must be 0 or more seconds, or None, not {value!r}")
     return None if math.isinf(value) else float(value)
 
 

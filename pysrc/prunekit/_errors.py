@@ -10,6 +10,15 @@ class Error(Exception):
 class InvalidInputError(Error, ValueError):
     """A puzzle, a file or an argument is wrong. The message names the cause."""
 
+    # An argument's name and what it must be, so that a command can name its option instead.
+    _argument: tuple[str, str] | None = None
+
+
+def wrong_argument(name: str, demand: str) -> InvalidInputError:
+    error = InvalidInputError(f"{name} {demand}")
+    error._argument = name, demand
+    return error
+
 
 class NoSolutionError(Error):
     """The search ended and proved that there is no solution within the limit."""

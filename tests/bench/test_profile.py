@@ -1,5 +1,6 @@
 import gzip
 import json
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -131,8 +132,8 @@ def advice(given=PROFILE, free_memory=1 << 40):
 
 
 def test_advice_on_threads_follows_the_scaling():
-    assert "Use 2 threads for cubes" in advice()
-    assert "Use 4 threads for the other puzzles" in advice()
+    assert "Use 2 threads for solvers that read large" in advice()
+    assert "Use 4 threads for solvers that work in the cache" in advice()
     assert "Use 1 thread:" in advice(profile(cores=1))
 
 
@@ -191,3 +192,12 @@ def test_a_file_of_version_1_loads_and_compares_in_every_release():
     slower = replace(lookup, samples=tuple(2 * each for each in lookup.samples))
     row = bench.compare(path, replace(old, workloads=(slower,))).ratios[0]
     assert (row.name, row.ratio, row.verdict) == (lookup.id, 2, "slower")
+
+
+def test_a_failed_save_leaves_the_older_profile(tmp_path, monkeypatch):
+    path = tmp_path / "profile.json"
+    path.write_text("older")
+    monkeypatch.setattr(os, "fsync", lambda descriptor: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        PROFILE.save(path)
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["older"]

@@ -11,7 +11,7 @@ from prunekit.cube import Cube
 from prunekit.cube._files import CUBE_FORMAT
 from prunekit.cube._forms import FORMATS
 from prunekit.cube._input import explain, read_in_full, read_lines, read_states
-from prunekit.cube._notation import read_moves
+from prunekit.cube._moves import read_moves
 from reference import cube as model
 
 PIECES = [

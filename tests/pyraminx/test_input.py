@@ -74,6 +74,22 @@ def test_each_form_is_the_same_state(form):
     assert pyraminx.solve_many([form, "U"])[0] == pyraminx.solve(LAYERS)
 
 
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        ("(U L)2 r", "U L U L r"),
+        ("(U L')'", "L U'"),
+        ("[U L, R]", "U L R L' U' R'"),
+        ("[U,L]2", "U L U' L' U L U' L'"),
+        ("[U: L] [b]", "U L U' b"),
+        ("[U: L]", "U L U'"),
+        ("[U, L, R]", "U L R"),
+    ],
+)
+def test_groups_are_multiplied_out(text, moves):
+    assert str(Pyraminx(text)) == model.scrambled(moves)
+
+
 @pytest.mark.parametrize("moves", ["U L R B " * 6, "U L " * 18, "U " * 25, "U L R B u l r " * 4])
 def test_a_long_scramble_without_primes_is_not_stickers(moves):
     assert str(Pyraminx(moves.strip())) == model.scrambled(moves)
@@ -159,7 +175,10 @@ def test_whatever_swap_is_accepted_is_truly_solved():
     ("state", "cause"),
     [
         ("U L F", "'F' at position 5 is not a move"),
-        ("U''", "position 3 is not a move"),
+        ("U''", "position 3 must come once"),
+        ("U L; L' U'", "';' at position 4"),
+        ("(U L, L' U')", "',' at position 5"),
+        ("(U L", "not closed"),
         ("U L R B " * 6 + "X", "'X' at position 49"),
         ("U L, L' U'", "',' at position 4"),
         ("[U, L']", "may be a commutator"),

@@ -75,12 +75,20 @@ class PinnedWorkload(Workload):
 
     Its signature depends on neither threads nor instruction set. A build bypasses the table cache,
     and fills ``entries``. ``checked`` holds the signatures whose answers have passed the check.
+
+    The rest helps `prunekit compare` to explain a difference. ``shuffles`` of 16 bytes are per
+    operation, as benchmarks/tools/count_shuffles.py prints them. Work that is not ``vectorised``
+    runs the same code under every instruction set. ``reads_unevenly`` marks a user of a table that
+    states no ``table_bytes``.
     """
 
     input_hash: str = ""
     layout: str = ""
     tier: Tier = "quick"
     entries: int = 0
+    shuffles: float = 0
+    vectorised: bool = True
+    reads_unevenly: bool = False
     checked: set[str] = field(default_factory=set, init=False, compare=False, repr=False)
 
     @classmethod

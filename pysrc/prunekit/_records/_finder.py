@@ -102,7 +102,7 @@ class RecordFinder:
             text = quoted[1].strip()
         if number := _NUMBERING.match(text):
             rest = text[number.end() :]
-            # "12. ..3 4.5" is a Sudoku in groups, not entry 12 of a list.
+            # "12. ..3 4.5" is a puzzle in groups, not entry 12 of a list.
             if " " not in rest or not self._format.is_plain(re.sub(r"[\s|]", "", text)):
                 return rest
         return text

@@ -81,10 +81,8 @@ def _on_threads(profile: Measurements, readings: Readings) -> Iterator[str]:
     elif profile.machine.busy:
         yield "No advice on threads: other work shared the cores."
     else:
-        yield _threads_for("cubes, whose tables are read at random", "read", profile, readings)
-        yield _threads_for(
-            "the other puzzles, which work in the cache", "arithmetic", profile, readings
-        )
+        yield _threads_for("solvers that read large tables", "read", profile, readings)
+        yield _threads_for("solvers that work in the cache", "arithmetic", profile, readings)
 
 
 def _threads_for(work: str, name: ProbeName, profile: Measurements, readings: Readings) -> str:

@@ -7,20 +7,6 @@ from prunekit.bench._figures import Pages, WorkloadResult
 from prunekit.bench._probes import REFERENCE, SHUFFLE
 from prunekit.bench._readings import Readings
 
-# Shuffles of 16 bytes per operation, as benchmarks/tools/count_shuffles.py prints them.
-# Those of other workloads are not counted, and go with the rest.
-SHUFFLES = {
-    "optimal.lookup[line-s]": 12.7,
-    "optimal.solve14[line-s]": 1.53e6,
-    "playfair.anneal": 48.9,
-    "playfair.sweep": 2.35e6,
-    "twophase.lookup[phase1]": 9.64,
-    "twophase.lookup[small]": 12.7,
-    "twophase.solve_20[full]": 5.9e3,
-    "twophase.solve_21[full]": 1.78e3,
-    "twophase.solve_21[small]": 4.07e4,
-}
-
 
 class Prices(NamedTuple):
     """Seconds for each kind of work, or None where the profile has no such probe."""

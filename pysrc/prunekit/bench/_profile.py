@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from prunekit._atomic import writing_text
 from prunekit._errors import InvalidInputError
 from prunekit._records import read_text
 from prunekit.bench._figures import Measurements
@@ -31,7 +32,8 @@ class Profile(Measurements):
             raise InvalidInputError(f"the profile {path} is damaged: {error}") from None
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        Path(path).write_text(self.to_json() + "\n", encoding="utf-8")
+        with writing_text(Path(path)) as file:
+            print(self.to_json(), file=file)
 
     def to_json(self) -> str:
         return json.dumps({"format": FORMAT, "version": VERSION, **dataclasses.asdict(self)})

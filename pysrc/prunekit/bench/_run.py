@@ -15,7 +15,6 @@ from prunekit._errors import Error, InvalidInputError, ResourceError
 from prunekit.bench import _machine, _probes
 from prunekit.bench._advice import advise
 from prunekit.bench._choose import Own, choose
-from prunekit.bench._costs import SHUFFLES
 from prunekit.bench._figures import Pages, Probe, ProbeResult, WorkloadResult
 from prunekit.bench._profile import Profile
 from prunekit.bench._readings import Readings
@@ -122,7 +121,7 @@ class _Series:
             floor=floor,
             samples=tuple(_seconds(sample.seconds_per_operation) for sample in self.samples),
             entries=workload.entries,
-            shuffles=SHUFFLES.get(workload.id, 0),
+            shuffles=workload.shuffles,
             checked=workload.check is not None,
             counters={
                 event: _rounded(statistics.median(counts) / workload.operations)

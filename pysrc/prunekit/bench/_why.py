@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from prunekit.bench._costs import Prediction
 from prunekit.bench._figures import Measurements, WorkloadResult
+from prunekit.bench.workloads import up_to
 
 # A prediction explains a ratio if it is this near, and covers at least half of the change.
 _TOLERANCE = 0.25
-# These run the same code under every instruction set.
-_WITHOUT_VECTORS = ("pyraminx.", "playfair.build", "sudoku.minlex")
 
 
 def traits(profile: Measurements) -> dict[str, object]:
@@ -45,10 +44,10 @@ def _differences(
     result: WorkloadResult, baseline: Measurements, other: Measurements
 ) -> Iterator[str]:
     """Those that can affect this workload, each by the name of its setting if one made it."""
-    # Playfair reads its statistics from a table too, but not evenly, so it states no size.
-    has_tables = result.table_bytes > 0 or result.id.startswith("playfair.")
+    own = next((each for each in up_to("long") if each.id == result.id), None)
+    has_tables = result.table_bytes > 0 or (own is not None and own.reads_unevenly)
     matters = {
-        "instruction set": not result.id.startswith(_WITHOUT_VECTORS),
+        "instruction set": own is None or own.vectorised,
         "pages": has_tables,
         "PRUNEKIT_STORAGE": has_tables and result.kind != "build",
         "cores": result.threads > 1,

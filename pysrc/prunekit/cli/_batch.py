@@ -1,49 +1,14 @@
 """The options of the commands that answer many records, which hand a task to the runner."""
 
 import functools
-import os
-import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from prunekit._errors import InvalidInputError
-from prunekit.cli._console import note
-from prunekit.cli._options import WrongCallError, json_option, threads_option
+from prunekit.cli._batch_run import Batch
+from prunekit.cli._options import as_wrong_call, json_option, threads_option
 from prunekit.cli._output import Output, output_options
-
-if TYPE_CHECKING:
-    from prunekit.jobs._task import Task
-
-
-@dataclass(frozen=True)
-class Batch:
-    file: str | None
-    column: str | None
-    output: Output
-    json: bool
-    threads: int | None
-    scheduler: str | None
-
-    def run(self, task: "Task", texts: Sequence[str] = ()) -> None:
-        """Answers ``texts``, or else the file or standard input. Exits 1 if any is unanswered."""
-        from prunekit.cli._batch_run import run_batch
-
-        if texts and self.file is not None:
-            raise click.UsageError("give puzzles as arguments or with -f, not both")
-        file = self.file
-        if list(texts) == ["-"]:
-            file, texts = "-", ()
-        if file is None and not texts:
-            if sys.stdin is None or sys.stdin.isatty():
-                raise click.UsageError("give a puzzle, or a file with -f")
-            file = "-"
-        if not run_batch(self, task, file, texts):
-            for name in filter(os.path.isfile, texts):
-                note(f"{name} is a file: give it with -f")
-            raise SystemExit(1)
 
 
 def _only_file(context: click.Context, option: click.Parameter, files: Sequence[str]) -> str | None:
@@ -80,10 +45,8 @@ def batch_options(command: Callable[..., None]) -> Callable[..., None]:
         scheduler: str | None,
         **options: Any,
     ) -> None:
-        try:
+        # A bad record never raises, so invalid input is about the call.
+        with as_wrong_call():
             command(batch=Batch(file, column, output, as_json, threads, scheduler), **options)
-        except InvalidInputError as error:
-            # A bad record never raises, so this is about the call.
-            raise WrongCallError(str(error)) from error
 
     return with_batch

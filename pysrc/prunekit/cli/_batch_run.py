@@ -1,15 +1,19 @@
 """Runs a batch for the command line, and shows how it goes."""
 
 import logging
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, nullcontext
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+import click
 
 from prunekit._errors import ResourceError
 from prunekit._records import STDIN
 from prunekit.cli._console import Bar, bars_hidden, note, progress_bar, warn
+from prunekit.cli._output import Output
 from prunekit.jobs import _cluster
 from prunekit.jobs._execution import Result
 from prunekit.jobs._files import write_all, writing
@@ -17,11 +21,34 @@ from prunekit.jobs._job import Job, Listener
 from prunekit.jobs._task import Task
 from prunekit.tables._progress import set_reporter
 
-if TYPE_CHECKING:
-    from prunekit.cli._batch import Batch
+
+@dataclass(frozen=True)
+class Batch:
+    file: str | None
+    column: str | None
+    output: Output
+    json: bool
+    threads: int | None
+    scheduler: str | None
+
+    def run(self, task: Task, texts: Sequence[str] = ()) -> None:
+        """Answers ``texts``, or else the file or standard input. Exits 1 if any is unanswered."""
+        if texts and self.file is not None:
+            raise click.UsageError("give puzzles as arguments or with -f, not both")
+        file = self.file
+        if list(texts) == ["-"]:
+            file, texts = "-", ()
+        if file is None and not texts:
+            if sys.stdin is None or sys.stdin.isatty():
+                raise click.UsageError("give a puzzle, or a file with -f")
+            file = "-"
+        if not _run_batch(self, task, file, texts):
+            for name in filter(os.path.isfile, texts):
+                note(f"{name} is a file: give it with -f")
+            raise SystemExit(1)
 
 
-def run_batch(batch: "Batch", task: Task, file: str | None, texts: Sequence[str]) -> bool:
+def _run_batch(batch: Batch, task: Task, file: str | None, texts: Sequence[str]) -> bool:
     """Returns whether every record was answered."""
     output = batch.output.path
     name = "standard input" if file == STDIN else file

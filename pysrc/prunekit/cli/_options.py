@@ -1,12 +1,14 @@
 """The options that mean the same in every command."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import click
 
 from prunekit._arguments import MAX_THREADS
+from prunekit._errors import InvalidInputError
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -34,12 +36,18 @@ class WrongCallError(click.ClickException):
 
     exit_code = 2
 
-    def __init__(self, message: str) -> None:
-        # The package names an argument as Python does, and the user typed an option.
-        name, must, rest = message.partition(" must ")
-        context = click.get_current_context(silent=True)
-        flags = {each.name: each.opts[-1] for each in context.command.params} if context else {}
-        super().__init__(flags.get(name, name) + must + rest)
+
+@contextmanager
+def as_wrong_call() -> Iterator[None]:
+    """Blames the call for invalid input, and names an argument by the option that was typed."""
+    try:
+        yield
+    except InvalidInputError as error:
+        if error._argument is None:
+            raise WrongCallError(str(error)) from error
+        name, demand = error._argument
+        flags = {each.name: each.opts[-1] for each in click.get_current_context().command.params}
+        raise WrongCallError(f"{flags.get(name, name)} {demand}") from error
 
 
 json_option = click.option(
@@ -63,6 +71,16 @@ count_option = click.option(
     help="How many to print.",
 )
 
+only_option = click.option(
+    "--only",
+    multiple=True,
+    metavar="TEXT",
+    help="Run only the workloads whose names contain TEXT; may be repeated.",
+)
+
+workloads_option = click.option(
+    "--workloads", metavar="FILE", help="Time your own: the list WORKLOADS of this Python file."
+)
 
 seed_option = click.option(
     "--seed",

@@ -1,16 +1,16 @@
 """Where a command's results go: standard output, or the file that -o names."""
 
 import functools
-import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TextIO
 
 import click
 
+from prunekit._atomic import writing_text
 from prunekit.cli._options import WrongCallError
 
 
@@ -23,25 +23,10 @@ class Output:
         if self.path is not None and self.path.is_file() and not self.overwrite:
             raise WrongCallError(f"{self.path} exists; give --overwrite to replace it")
 
-    @contextmanager
-    def open(self) -> Iterator[TextIO]:
+    def open(self) -> AbstractContextManager[TextIO]:
         """A file gets its name only once it is whole, so a failure leaves an older one alone."""
-        if self.path is None:
-            yield sys.stdout
-            return
-        if self.path.exists() and not self.path.is_file():
-            with self.path.open("w", encoding="utf-8", newline="\n") as device:
-                yield device
-            return
         self.refuse_existing()
-        target = self.path.resolve()
-        draft = target.with_name(f"{target.name}.{os.getpid()}.tmp")
-        try:
-            with draft.open("w", encoding="utf-8", newline="\n") as file:
-                yield file
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        return nullcontext(sys.stdout) if self.path is None else writing_text(self.path)
 
 
 def output_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -2,38 +2,24 @@
 
 import time
 from pathlib import Path
+from typing import Any
 
 import click
 
 from prunekit import InvalidInputError
 from prunekit.cli._console import note, progress_bar
+from prunekit.cli._options import only_option, workloads_option
 from prunekit.cli._output import Output, output_options
 
 
 @click.command("bench")
 @click.option("--quick", is_flag=True, help="Take under a minute, with the small tables only.")
-@click.option(
-    "--only",
-    multiple=True,
-    metavar="TEXT",
-    help="Run only the workloads whose names contain TEXT; may be repeated.",
-)
-@click.option(
-    "--workloads",
-    metavar="FILE",
-    help="Time your own: run this Python file, and take its list WORKLOADS.",
-)
+@only_option
+@workloads_option
 @click.option("--label", default="", metavar="TEXT", help="Name the profile in comparisons.")
 @click.option("--json", "as_json", is_flag=True, help="Print the profile, not its summary.")
 @output_options
-def command(
-    quick: bool,
-    only: tuple[str, ...],
-    workloads: str | None,
-    label: str,
-    as_json: bool,
-    output: Output,
-) -> None:
+def command(as_json: bool, output: Output, **options: Any) -> None:
     """Measure this machine and the solvers on it, in under ten minutes.
 
     Prints a summary, and writes the profile that `prunekit compare` reads: to -o FILE, or else to
@@ -49,9 +35,7 @@ def command(
         set_reporter(progress_bar)
         try:
             with progress_bar("measuring") as bar:
-                profile = bench.run(
-                    quick=quick, only=only, label=label, progress=bar, workloads=workloads
-                )
+                profile = bench.run(progress=bar, **options)
         except InvalidInputError as error:
             raise click.UsageError(str(error)) from None
         finally:

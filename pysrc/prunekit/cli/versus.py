@@ -2,26 +2,19 @@
 
 import dataclasses
 import json
-from pathlib import Path
 from typing import Any
 
 import click
 
-from prunekit import InvalidInputError
 from prunekit.cli._console import note, progress_bar
-from prunekit.cli._options import WrongCallError, json_option
+from prunekit.cli._options import as_wrong_call, json_option, only_option, workloads_option
 from prunekit.cli._output import Output, output_options
 
 
 @click.command("versus")
 @click.argument("a")
 @click.argument("b")
-@click.option(
-    "--only",
-    multiple=True,
-    metavar="TEXT",
-    help="Run only the workloads whose names contain TEXT; may be repeated.",
-)
+@only_option
 @click.option(
     "--fail-above",
     type=float,
@@ -39,12 +32,7 @@ from prunekit.cli._output import Output, output_options
     help="Time for the turns of one workload.",
 )
 @click.option("--instructions", is_flag=True, help="Count instructions too; needs valgrind.")
-@click.option(
-    "--workloads",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Run the WORKLOADS of this Python file, not prunekit's own.",
-)
+@workloads_option
 @json_option
 @click.option("--markdown", is_flag=True, help="Print Markdown.")
 @output_options
@@ -66,11 +54,8 @@ def command(a: str, b: str, as_json: bool, markdown: bool, output: Output, **opt
         raise click.UsageError("give --json or --markdown, not both")
     # Opened first: a file that cannot be written should not cost the whole run.
     with output.open() as file:
-        try:
-            with progress_bar("taking turns") as bar:
-                result = bench.versus(a, b, progress=bar, **options)
-        except InvalidInputError as error:
-            raise WrongCallError(str(error)) from None
+        with as_wrong_call(), progress_bar("taking turns") as bar:
+            result = bench.versus(a, b, progress=bar, **options)
         if as_json:
             for line in result.notes:
                 note(line)

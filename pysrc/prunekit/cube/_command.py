@@ -10,7 +10,8 @@ from click.core import ParameterSource
 
 from prunekit._errors import InvalidInputError
 from prunekit._pictures import wants_colour
-from prunekit.cli._batch import Batch, batch_options
+from prunekit.cli._batch import batch_options
+from prunekit.cli._batch_run import Batch
 from prunekit.cli._console import note, progress_bar, warn
 from prunekit.cli._one_puzzle import one_text
 from prunekit.cli._options import (
@@ -21,6 +22,11 @@ from prunekit.cli._options import (
     timeout_option,
 )
 from prunekit.cli._output import Output, output_options
+from prunekit.cube import Cube
+from prunekit.cube._forms import check_order
+from prunekit.cube._random import draw
+from prunekit.cube._scrambles import scrambles_of
+from prunekit.cube._stickers import letters
 
 _ONE_TURN = re.compile("[URFDLB][2']?")
 _SCRAMBLES_A_STEP = 256
@@ -32,8 +38,6 @@ def command() -> None:
 
 
 def _check_order(context: click.Context, option: click.Parameter, order: str) -> str:
-    from prunekit.cube._forms import check_order
-
     try:
         return check_order(order)
     except InvalidInputError as error:
@@ -122,10 +126,6 @@ def scramble(
     count: int, seed: int | None, states: bool, as_json: bool, threads: int | None, output: Output
 ) -> None:
     """Print scrambles of uniformly random cubes, in 21 moves or fewer."""
-    from prunekit.cube._random import draw
-    from prunekit.cube._scrambles import scrambles_of
-    from prunekit.cube._stickers import letters
-
     with output.open() as file, progress_bar("scrambling") as bar:
         for first in range(0, count, _SCRAMBLES_A_STEP):
             rows = draw(min(_SCRAMBLES_A_STEP, count - first), seed, first)
@@ -154,8 +154,6 @@ def show(words: Sequence[str], shape: str | None, format: str, order: str, outpu
 
     With no CUBE, all of standard input is the cube.
     """
-    from prunekit.cube import Cube
-
     cube = Cube(one_text(words, "a cube"), format=format, order=order)
     if shape is None and output.path and output.path.suffix.lower() == ".svg":
         shape = "svg"

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from prunekit._permutations import permute
 from prunekit.cube._forms import REID_PLACES, check_format, check_order
 from prunekit.cube._input import State, read_stickers, read_turns
-from prunekit.cube._moves import FACES, permute
+from prunekit.cube._moves import FACES
 from prunekit.cube._net import svg_net, text_net
 from prunekit.cube._stickers import SOLVED, as_permutation, by_centres, inverse, letters
 

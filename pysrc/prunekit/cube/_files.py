@@ -5,7 +5,7 @@ import re
 from prunekit._records import RecordFormat
 from prunekit._text import COMMENT, plain_characters
 from prunekit.cube._forms import ABOUT_54, WORD
-from prunekit.cube._notation import MOVE_PATTERN
+from prunekit.cube._moves import MOVE_PATTERN
 
 _MOVE_WORD = re.compile(rf"{MOVE_PATTERN}[0-9'i]*|(?:[URFDLB]w?[123']*)+|[0-9]+f\*?")
 _BETWEEN_MOVES = re.compile(r"""(?:[\s,;.:(\[{"]|[)\]}][*^x0-9']*)+""")

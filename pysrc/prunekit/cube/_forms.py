@@ -7,10 +7,10 @@ from collections.abc import Hashable, Sequence
 
 from prunekit._arguments import check_choice
 from prunekit._errors import InvalidInputError
+from prunekit._permutations import invert, permutation, permute
 from prunekit._text import blank_comments, plain_characters
 from prunekit.cube._faults import describe_fault, is_valid, piece_fault
-from prunekit.cube._moves import FACES, STICKERS, invert, permutation, permute
-from prunekit.cube._notation import MOVE_PATTERN, read_moves, usual_moves
+from prunekit.cube._moves import FACES, MOVE_PATTERN, NOTATION, STICKERS, read_moves
 from prunekit.cube._stickers import CENTRES, PIECES, SOLVED, by_centres, in_standard_order
 
 FORMATS = ("auto", "stickers", "reid", "moves")
@@ -109,7 +109,9 @@ def _is_bare_stickers(text: str) -> bool:
 
 def _bare_moves(text: str) -> bytes | None:
     """With a prime among them, moves cannot be stickers."""
-    return usual_moves(text.split()) if "'" in text and len(text) <= MAX_CHARACTERS else None
+    return (
+        NOTATION.read_usual(text.split()) if "'" in text and len(text) <= MAX_CHARACTERS else None
+    )
 
 
 def _unwrapped(text: str) -> str:

@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from prunekit._batches import array_or_list
 from prunekit._core import cube_text
 from prunekit._errors import InvalidInputError
+from prunekit._permutations import permute
 from prunekit._solutions import Solution, check_moves
 from prunekit._status import Status
 from prunekit.cube._faults import describe_fault
 from prunekit.cube._forms import MAX_CHARACTERS, cleaned, is_six_by_nine, read_symbols, read_text
-from prunekit.cube._moves import FACES, STICKERS, permute
-from prunekit.cube._notation import read_moves
+from prunekit.cube._moves import FACES, STICKERS, read_moves
 from prunekit.cube._stickers import CENTRES, SOLVED, by_centres, in_standard_order
 
 

@@ -1,11 +1,9 @@
-"""Moves as permutations of the 54 stickers.
-
-A permutation lists, for each place, the place that its sticker comes from. It is kept as 256
-bytes, so that `bytes.translate` composes two of them, or turns a cube, in one call.
-"""
+"""Moves as permutations of the 54 stickers, and their names."""
 
 from collections.abc import Iterable
 
+from prunekit._notation import Notation
+from prunekit._permutations import IDENTITY, chain, conjugate, invert, permutation
 from prunekit._solutions import Solution
 
 FACES = "URFDLB"
@@ -13,42 +11,6 @@ STICKERS = 54
 
 # The solvers' move codes index this: 3 * face + (0 clockwise, 1 half, 2 anticlockwise).
 MOVE_NAMES = tuple(face + amount for face in FACES for amount in ("", "2", "'"))
-
-IDENTITY = bytes(range(256))
-
-
-def permutation(sources: Iterable[int]) -> bytes:
-    return bytes(sources) + IDENTITY[STICKERS:]
-
-
-def chain(*steps: bytes) -> bytes:
-    """The effect of the steps, from left to right."""
-    total = IDENTITY
-    for step in steps:
-        total = step.translate(total)
-    return total
-
-
-def invert(step: bytes) -> bytes:
-    return bytes.maketrans(step, IDENTITY)
-
-
-def repeat(step: bytes, times: int) -> bytes:
-    total = IDENTITY
-    while times:
-        if times & 1:
-            total = step.translate(total)
-        step = step.translate(step)
-        times >>= 1
-    return total
-
-
-def conjugate(setup: bytes, step: bytes) -> bytes:
-    return chain(setup, step, invert(setup))
-
-
-def permute(stickers: bytes, step: bytes) -> bytes:
-    return step[:STICKERS].translate(stickers + IDENTITY[STICKERS:])
 
 
 def _rotation(sources: str) -> bytes:
@@ -63,6 +25,7 @@ def _rotation(sources: str) -> bytes:
 
 
 def _quarter_turns() -> dict[str, bytes]:
+    """Clockwise, by name: U, Uw, M, x and their kin, and their other spellings."""
     x = _rotation("F0 R1 D0 B2 L3 U2")
     y = _rotation("U1 B0 R0 D3 F0 L0")
     z = conjugate(x, y)
@@ -80,11 +43,14 @@ def _quarter_turns() -> dict[str, bytes]:
         turns[face + "w"] = conjugate(setup, top_layers(2))
     for middle, face in zip("MES", "LDF", strict=True):
         turns[middle] = chain(turns[face + "w"], invert(turns[face]))
-    return turns
+    turns |= {face.lower(): turns[face + "w"] for face in FACES}
+    return turns | {name.swapcase(): turns[name] for name in "MESxyz"}
 
 
-# Clockwise, by name: U, Uw, M, x and their kin.
-QUARTER_TURNS = _quarter_turns()
+# A lower-case slice must stand alone, or words such as "Red" and "Rules" would be moves.
+MOVE_PATTERN = "(?:[URFDLB]w?|[urfdlbMESxyzXYZ]|(?<![A-Za-z])[mes](?![A-Za-z]))"
+NOTATION = Notation(_quarter_turns(), MOVE_PATTERN, loose=True)
+read_moves = NOTATION.read
 
 
 def as_solution(moves: Iterable[int]) -> Solution:

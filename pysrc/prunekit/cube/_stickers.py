@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from prunekit.cube._moves import FACES, STICKERS, invert, permutation, permute
+from prunekit._permutations import invert, permutation, permute
+from prunekit.cube._moves import FACES, STICKERS
 
 SOLVED = bytes(face for face in range(6) for _ in range(9))
 CENTRES = slice(4, STICKERS, 9)

@@ -1,9 +1,8 @@
 """Small steps on the files of a job."""
 
-import os
 import select
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -35,14 +34,6 @@ def write_all(file: BinaryIO, data: bytes) -> None:
         if not count:
             select.select([], [file], [])
         rest = rest[count or 0 :]
-
-
-def sync_folder(folder: Path) -> None:
-    """Makes a renaming last. Where the system cannot, a crash brings back the older journal."""
-    with suppress(OSError), ExitStack() as stack:
-        descriptor = os.open(folder, os.O_RDONLY)
-        stack.callback(os.close, descriptor)
-        os.fsync(descriptor)
 
 
 def hash_file(path: Path, length: int) -> xxhash.xxh3_64:

@@ -1,7 +1,6 @@
 """The journal's file: what a job is, and how far it has come. docs/clusters.md gives the format."""
 
 import json
-import os
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 
 import xxhash
 
+from prunekit._atomic import replacing
 from prunekit._errors import InvalidInputError
 from prunekit.jobs._execution import Result
 
@@ -81,15 +81,8 @@ class Journal:
             "complete": self.complete,
         }
         body = json.dumps(content).encode()
-        draft = draft_of(path)
-        try:
-            with draft.open("wb") as file:
-                file.write(b"%s\n%s\n" % (body, xxhash.xxh3_64_hexdigest(body).encode()))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        with replacing(path, path.with_name(path.name + ".new"), "wb") as file:
+            file.write(b"%s\n%s\n" % (body, xxhash.xxh3_64_hexdigest(body).encode()))
 
     @classmethod
     def load(cls, path: Path) -> "Journal":
@@ -109,10 +102,6 @@ class Journal:
         except (ValueError, KeyError, TypeError):
             raise InvalidInputError("its journal is damaged") from None
         raise InvalidInputError(f"its journal has version {content['version']}, not {VERSION}")
-
-
-def draft_of(path: Path) -> Path:
-    return path.with_name(path.name + ".new")
 
 
 def _result_from(shard: dict[str, Any]) -> Result:

@@ -1,6 +1,5 @@
 """An output file that survives a crash: it grows as NAME.partial, described by NAME.journal."""
 
-import os
 import time
 import warnings
 from collections.abc import Iterator, Mapping
@@ -12,9 +11,10 @@ from typing import Any, BinaryIO
 import filelock
 import xxhash
 
+from prunekit._atomic import flush_to_disk, rename
 from prunekit._errors import InvalidInputError, PrunekitWarning, ResourceError
 from prunekit.jobs._execution import Result
-from prunekit.jobs._files import hash_file, refuse_existing, sync_folder, write_all, writing
+from prunekit.jobs._files import hash_file, refuse_existing, write_all, writing
 from prunekit.jobs._journal import Journal, Written
 from prunekit.jobs._sinks import Sink
 from prunekit.jobs._table_checks import TableChangedError
@@ -98,10 +98,9 @@ class ResumableSink(Sink):
         journal = replace(self._journal, written=self._written, early=early, complete=complete)
         # The journal may describe only what is already on the disk.
         with writing(self._partial):
-            os.fsync(self._file.fileno())
+            flush_to_disk(self._file)
         with writing(self._journal_path):
             journal.save(self._journal_path)
-            sync_folder(self._output.parent)
         self._saved_at = time.monotonic()
         self._unsaved_seconds = None
         if self._saved_at - self._history[-1][0] >= _HISTORY_GAP:
@@ -183,6 +182,5 @@ class ResumableSink(Sink):
     def _publish(self) -> None:
         refuse_existing(self._output, self._overwrite)
         with writing(self._output):
-            self._partial.replace(self._output)
-            sync_folder(self._output.parent)
+            rename(self._partial, self._output)
             self._journal_path.unlink()

@@ -3,29 +3,28 @@
 import json
 import time
 import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from prunekit import playfair
 from prunekit._errors import InvalidInputError
+from prunekit._records import read_text
 from prunekit.cli._console import note, progress_bar, warn
 from prunekit.cli._one_puzzle import one_text
 from prunekit.cli._options import (
     Command,
     Whole,
-    WrongCallError,
+    as_wrong_call,
     json_option,
     seed_option,
     threads_option,
     timeout_option,
 )
 from prunekit.cli._output import Output, output_options
-
-if TYPE_CHECKING:
-    from prunekit.playfair import Breaker, Reading
+from prunekit.playfair import Breaker, Reading
 
 _SHOWN_KEYWORDS = 4
 
@@ -89,10 +88,8 @@ def encrypt(
     \b
       prunekit playfair encrypt "Hide the gold" --key "playfair example"
     """
-    from prunekit import playfair
-
     chosen = None if filler.lower() == "none" else filler
-    with _as_wrong_call():
+    with as_wrong_call():
         playfair.encrypt("A", filler=chosen, **key)  # checks the options alone
     letters = playfair.encrypt(_message(text, file), filler=chosen, **key)
     size = group or len(letters)
@@ -108,9 +105,7 @@ def decrypt(
     text: Sequence[str], file: str | None, filler: str, split: bool, output: Output, **key: str
 ) -> None:
     """Print the raw plaintext of TEXT, fillers and all."""
-    from prunekit import playfair
-
-    with _as_wrong_call():
+    with as_wrong_call():
         playfair.square(**key)
         breaker = _breaker(None, key["alphabet"], filler) if split else None
     plaintext = playfair.decrypt(_message(text, file), **key)
@@ -153,7 +148,7 @@ def crack(
     """
     output.refuse_existing()
     given = _message(text, file)
-    with _as_wrong_call():
+    with as_wrong_call():
         breaker = _breaker(words, alphabet, filler)
     messages = [(1, given)]
     if each_line:
@@ -179,31 +174,19 @@ def crack(
         raise SystemExit(1)
 
 
-@contextmanager
-def _as_wrong_call() -> Iterator[None]:
-    try:
-        yield
-    except InvalidInputError as error:
-        raise WrongCallError(str(error)) from error
-
-
 def _message(text: Sequence[str], file: str | None) -> str:
-    from prunekit._records import read_text
-
     if text and file is not None:
         raise click.UsageError("give the message as an argument or with -f, not both")
-    with _as_wrong_call():
+    with as_wrong_call():
         return one_text(text, "a message, or a file with -f") if file is None else read_text(file)
 
 
-def _breaker(words: str | None, alphabet: str, filler: str) -> "Breaker":
-    from prunekit.playfair import Breaker
-
+def _breaker(words: str | None, alphabet: str, filler: str) -> Breaker:
     return Breaker(words, alphabet=alphabet, filler="X" if filler.lower() == "none" else filler)
 
 
 def _answer(
-    breaker: "Breaker", message: str, place: str, limits: dict[str, Any]
+    breaker: Breaker, message: str, place: str, limits: dict[str, Any]
 ) -> tuple[dict[str, object], str]:
     """The fields for --json, and the plain line."""
     try:
@@ -220,7 +203,7 @@ def _answer(
     return {"status": "not_broken", **fields, "error": why}, f"error: {why}"
 
 
-def _crack(breaker: "Breaker", message: str, place: str, limits: dict[str, Any]) -> "Reading":
+def _crack(breaker: Breaker, message: str, place: str, limits: dict[str, Any]) -> Reading:
     started = time.monotonic()
     with progress_bar("annealing") as bar, warnings.catch_warnings():
         warnings.showwarning = lambda message, *_, **__: warn(f"{place}{message}")
@@ -234,12 +217,12 @@ def _crack(breaker: "Breaker", message: str, place: str, limits: dict[str, Any])
         return breaker.crack(message, progress=progress, **limits)
 
 
-def _confidence(reading: "Reading") -> str:
+def _confidence(reading: Reading) -> str:
     # Rounded down, so that a miss never shows as 0.99.
     return f"{int(100 * reading.confidence) / 100:.2f}"
 
 
-def _describe(reading: "Reading") -> str:
+def _describe(reading: Reading) -> str:
     if not reading.keywords:
         rows = " ".join(reading.square[at : at + 5] for at in range(0, 25, 5))
         return f"{reading.text}   (square {rows}, found by annealing)"

@@ -7,12 +7,18 @@ from typing import Any
 
 import click
 
+from prunekit._arguments import check_seed
 from prunekit._pictures import wants_colour
-from prunekit.cli._batch import Batch, batch_options
+from prunekit.cli._batch import batch_options
+from prunekit.cli._batch_run import Batch
 from prunekit.cli._console import progress_bar, warn
 from prunekit.cli._one_puzzle import one_text
 from prunekit.cli._options import Whole, count_option, json_option, seed_option
 from prunekit.cli._output import Output, output_options
+from prunekit.jobs._task import move_lines
+from prunekit.pyraminx import Pyraminx
+from prunekit.pyraminx._random import draw_scrambles
+from prunekit.pyraminx._task import SolvePyraminxes
 
 _ONE_TURN = re.compile("[ULRBulrb]'?")
 _SCRAMBLES_A_STEP = 2048
@@ -50,8 +56,6 @@ def solve(states: Sequence[str], batch: Batch, **settings: Any) -> None:
       prunekit pyraminx solve "U L' B R u"
       prunekit pyraminx solve -f scrambles.txt -o solutions.txt
     """
-    from prunekit.pyraminx._task import SolvePyraminxes
-
     if len(states) > 1 and all(map(_ONE_TURN.fullmatch, states)):
         warn("each argument is a puzzle of its own; put quotes around a scramble")
     batch.run(SolvePyraminxes(json=batch.json, **settings), states)
@@ -71,10 +75,6 @@ def scramble(
 
     The states are uniform among those that need at least 6 moves.
     """
-    from prunekit._arguments import check_seed
-    from prunekit.jobs._task import move_lines
-    from prunekit.pyraminx import Pyraminx
-    from prunekit.pyraminx._random import draw_scrambles
 
     def with_state(moves: str) -> str:
         state = str(Pyraminx(moves))
@@ -106,8 +106,6 @@ def show(words: Sequence[str], shape: str | None, tips: bool, output: Output) ->
 
     With no STATE, all of standard input is the state.
     """
-    from prunekit.pyraminx import Pyraminx
-
     puzzle = Pyraminx(one_text(words, "a state"))
     named_svg = output.path is not None and output.path.suffix.lower() == ".svg"
     with output.open() as file:

@@ -7,9 +7,11 @@ from itertools import pairwise
 
 from prunekit import _core
 from prunekit._errors import InvalidInputError
+from prunekit._notation import Notation
+from prunekit._permutations import permutation, permute
 from prunekit._records import RecordFormat
-from prunekit._text import COMMENT, blank_comments, locate, plain_characters
-from prunekit.pyraminx._model import STICKER_COUNTS
+from prunekit._text import COMMENT, blank_comments, plain_characters
+from prunekit.pyraminx._model import FACE_VERTICES, STICKER_COUNTS, VERTICES
 from prunekit.pyraminx._net import net_symbols
 from prunekit.pyraminx._stickers import read_symbols
 
@@ -19,13 +21,36 @@ MAX_CHARACTERS = 100_000
 FEWEST_STICKERS = 20
 _MISTYPED_MOVES = 2
 
-_MOVE = re.compile(r"([ULRBulrb])('2|2'|'|2|)")
+_MOVE = re.compile(r"[ULRBulrb](?:'2|2'|'|2|)")
 _MOVES = re.compile(rf"(?:\s*{_MOVE.pattern})*")
 _WORD = re.compile(r'[^\s,;|/"()\[\]]+')
 _LIST_SEPARATOR = re.compile(r"[,;]")
 _FIELD_SEPARATOR = re.compile(r"[,;\t]")
 _COMMUTATOR = re.compile(rf"\s*\[\s*{_MOVE.pattern}\s*,\s*{_MOVE.pattern}\s*\]\s*")
 _WRAPPED = re.compile(r'\s*(?:"[^"]*"|\([^()]*\)|\[[^\[\]]*\])\s*')
+
+
+def _clockwise(name: str) -> bytes:
+    vertex = name.upper()
+    # A face's side from one vertex to the next has a tip (0), a corner (1) and an edge (2).
+    sides = [side for face in FACE_VERTICES for side in pairwise(face + face[0])]
+    base = next(face for face in FACE_VERTICES if vertex not in face)
+    source = dict(pairwise(base + base[0])) | {vertex: vertex}
+    places = []
+    for start, end in sides:
+        for part in range(3):
+            in_layer = start == vertex or (end == vertex and part == 2)
+            moved = in_layer and (name == vertex or part == 0)
+            side = (source[start], source[end]) if moved else (start, end)
+            places.append(3 * sides.index(side) + part)
+    return permutation(places)
+
+
+_NOTATION = Notation(
+    {name: _clockwise(name) for name in VERTICES + VERTICES.lower()},
+    "[ULRBulrb]",
+    hint=": a Pyraminx is moves (U L R B, tips u l r b), or 36, 28 or 24 stickers",
+)
 
 
 def read_text(text: str) -> int:
@@ -66,7 +91,11 @@ def _tidied(text: str) -> str:
         raise InvalidInputError("there is only a comment, and no moves or stickers")
     if _COMMUTATOR.fullmatch(tidy):
         raise InvalidInputError(f"{tidy.strip()} may be a commutator: write out its moves")
-    return re.sub(r'["()\[\]]', " ", tidy) if _WRAPPED.fullmatch(tidy) else tidy
+    if not _WRAPPED.fullmatch(tidy):
+        return tidy
+    bare = re.sub(r'["()\[\]]', " ", tidy)
+    is_pair = ":" in bare or ("," in bare and not _is_list(bare, _LIST_SEPARATOR))
+    return tidy if is_pair and tidy.lstrip().startswith("[") else bare
 
 
 def _symbols(words: list[str]) -> Sequence[str]:
@@ -89,18 +118,9 @@ def _read_either(symbols: Sequence[str], text: str) -> int:
 
 
 def _turn(code: int, text: str) -> int:
-    if _is_list(text, _LIST_SEPARATOR):
+    if "[" not in text and _is_list(text, _LIST_SEPARATOR):
         text = _LIST_SEPARATOR.sub(" ", text)
-    moves = _MOVES.match(text)
-    assert moves is not None
-    if rest := text[moves.end() :].lstrip():
-        raise InvalidInputError(
-            f"{rest[0]!r} at {locate(text, len(text) - len(rest))} is not a move: a Pyraminx is "
-            "moves (U L R B, tips u l r b), or 36, 28 or 24 stickers"
-        )
-    # Two thirds of a turn one way are one third the other way.
-    names = [letter + "'" * (len(amount) % 2) for letter, amount in _MOVE.findall(text)]
-    return _core.pyraminx.turn(code, " ".join(names))
+    return read_symbols(permute(_core.pyraminx.stickers(code).tobytes(), _NOTATION.read(text)))
 
 
 def _is_list(text: str, separator: re.Pattern[str]) -> bool:

@@ -5,10 +5,12 @@ import sys
 
 import click
 
+from prunekit import sudoku
 from prunekit._arguments import check_seed, check_threads
 from prunekit._errors import InvalidInputError
 from prunekit._pictures import wants_colour
-from prunekit.cli._batch import Batch, batch_options
+from prunekit.cli._batch import batch_options
+from prunekit.cli._batch_run import Batch
 from prunekit.cli._console import bars_hidden, progress_bar
 from prunekit.cli._options import (
     Whole,
@@ -20,6 +22,16 @@ from prunekit.cli._options import (
 )
 from prunekit.cli._output import Output, output_options
 from prunekit.sudoku import _search_command
+from prunekit.sudoku._input import read_cells
+from prunekit.sudoku._task import (
+    Canonicalise,
+    CheckMinimal,
+    CountSolutions,
+    DrawSudokus,
+    ListSolutions,
+    ListUnavoidable,
+    SolveSudokus,
+)
 
 # What each thread makes between two writes.
 _PUZZLES_AT_ONCE = 512
@@ -55,8 +67,6 @@ def solve(puzzles: tuple[str, ...], draw: bool, batch: Batch) -> None:
 
     A puzzle with none, or with more than one, gets an error on its line.
     """
-    from prunekit.sudoku._task import DrawSudokus, SolveSudokus
-
     drawing = DrawSudokus(solved=True, colour=_in_colour(batch, draw))
     batch.run(drawing if draw else SolveSudokus(json=batch.json), puzzles)
 
@@ -75,8 +85,6 @@ def solve(puzzles: tuple[str, ...], draw: bool, batch: Batch) -> None:
 @batch_options
 def count(puzzles: tuple[str, ...], limit: int, timeout: float | None, batch: Batch) -> None:
     """Count each puzzle's solutions."""
-    from prunekit.sudoku._task import CountSolutions
-
     batch.run(CountSolutions(json=batch.json, limit=limit, timeout=timeout), puzzles)
 
 
@@ -93,8 +101,6 @@ def count(puzzles: tuple[str, ...], limit: int, timeout: float | None, batch: Ba
 @batch_options
 def solutions(puzzles: tuple[str, ...], limit: int, batch: Batch) -> None:
     """List each puzzle's solutions, one to a line."""
-    from prunekit.sudoku._task import ListSolutions
-
     batch.run(ListSolutions(json=batch.json, limit=limit), puzzles)
 
 
@@ -119,8 +125,6 @@ def unavoidable(
     Each line shows one set, smallest first, with . in the other cells. A puzzle with one solution
     stands for its grid.
     """
-    from prunekit.sudoku._task import ListUnavoidable
-
     colour = _in_colour(batch, draw)
     task = ListUnavoidable(
         json=batch.json, max_size=max_size, timeout=timeout, draw=draw, colour=colour and draw
@@ -143,8 +147,6 @@ def canonical(puzzles: tuple[str, ...], by: str, batch: Batch) -> None:
 
     --json adds the transformation, the number of automorphisms, and a full grid's band classes.
     """
-    from prunekit.sudoku._task import Canonicalise
-
     batch.run(Canonicalise(json=batch.json, by=by), puzzles)
 
 
@@ -153,8 +155,6 @@ def canonical(puzzles: tuple[str, ...], by: str, batch: Batch) -> None:
 @batch_options
 def minimal(puzzles: tuple[str, ...], batch: Batch) -> None:
     """Say whether each puzzle is minimal, or which clues are spare."""
-    from prunekit.sudoku._task import CheckMinimal
-
     batch.run(CheckMinimal(json=batch.json), puzzles)
 
 
@@ -164,9 +164,6 @@ def minimal(puzzles: tuple[str, ...], batch: Batch) -> None:
 @batch_options
 def show(puzzles: tuple[str, ...], highlight: str | None, batch: Batch) -> None:
     """Draw each puzzle or grid."""
-    from prunekit.sudoku._input import read_cells
-    from prunekit.sudoku._task import DrawSudokus
-
     if highlight is not None:
         try:
             read_cells(highlight)
@@ -193,8 +190,6 @@ def generate(
     count: int, seed: int | None, effort: int, output: Output, as_json: bool, threads: int | None
 ) -> None:
     """Print random minimal puzzles."""
-    from prunekit import sudoku
-
     seed, threads = check_seed(seed), check_threads(threads)
     step = threads * (_HARD_PUZZLES_AT_ONCE if effort else _PUZZLES_AT_ONCE)
     with output.open() as file, progress_bar("generating") as bar:

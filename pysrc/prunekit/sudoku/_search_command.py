@@ -4,9 +4,11 @@ from typing import Any
 
 import click
 
-from prunekit.cli._batch import Batch, batch_options
+from prunekit.cli._batch import batch_options
+from prunekit.cli._batch_run import Batch
 from prunekit.cli._console import note
 from prunekit.cli._options import Whole, timeout_option
+from prunekit.sudoku._search_task import SearchGrids
 
 
 @click.command("search")
@@ -51,8 +53,6 @@ def command(grids: tuple[str, ...], batch: Batch, **settings: Any) -> None:
     Prints each puzzle whose only solution is GRID, or proves that there is none. A puzzle with one
     solution stands for its grid.
     """
-    from prunekit.sudoku._search_task import SearchGrids
-
     try:
         batch.run(SearchGrids(json=batch.json, **settings), grids)
     except KeyboardInterrupt:

@@ -6,14 +6,16 @@ import os
 import shutil
 import struct
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from io import BufferedReader, BufferedWriter
+from contextlib import contextmanager
+from io import BufferedReader
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 import xxhash
 
 from prunekit import _core
+from prunekit._atomic import flush_to_disk, replacing
 from prunekit._errors import Error
 from prunekit.tables._machine import format_bytes, require_memory
 from prunekit.tables._table import Block, Table
@@ -68,17 +70,13 @@ def read_mapped(path: Path, table: Table) -> tuple[Block, int]:
     return block, _check_sum(checksum(block), expected)
 
 
-def partial_path(path: Path) -> Path:
-    return path.with_suffix(".partial")
-
-
 @contextmanager
-def reserved(path: Path, table: Table) -> Iterator[BufferedWriter]:
-    """A temporary file with room for the table, deleted unless it was published.
+def reserved(path: Path, table: Table) -> Iterator[IO[bytes]]:
+    """A temporary file with room for the table, which becomes ``path`` if all goes well.
 
     The caller holds the table's lock, so a temporary file that is there is a dead writer's.
     """
-    partial, size = partial_path(path), file_size(table)
+    partial, size = path.with_suffix(".partial"), file_size(table)
     partial.unlink(missing_ok=True)
     free = shutil.disk_usage(path.parent).free
     if free < size:
@@ -86,37 +84,20 @@ def reserved(path: Path, table: Table) -> Iterator[BufferedWriter]:
             errno.ENOSPC,
             f"it needs {format_bytes(size)} of disk space, and only {format_bytes(free)} is free",
         )
-    file = partial.open("xb")
-    try:
+    with replacing(path, partial, "xb") as file:
         _allocate_space(file, size)
         yield file
-    finally:
-        # Neither may hide the failure that led here.
-        with suppress(OSError):
-            file.close()
-        with suppress(OSError):
-            partial.unlink()
 
 
-def publish(file: BufferedWriter, path: Path, table: Table, block: Block, digest: int) -> None:
-    """Fills a reserved file and gives it its final name."""
+def fill(file: IO[bytes], table: Table, block: Block, digest: int) -> None:
     file.write(_header(table, digest))
-    for piece in _pieces(block, _WRITE_STEP):
+    for index, piece in enumerate(_pieces(block, _WRITE_STEP)):
+        if index:
+            flush_to_disk(file)
         file.write(piece)
-        file.flush()
-        os.fsync(file.fileno())
-    file.close()
-    partial_path(path).replace(path)
-    # Some systems cannot flush a folder. The worst that follows is a second build.
-    with suppress(OSError):
-        descriptor = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
 
 
-def _allocate_space(file: BufferedWriter, size: int) -> None:
+def _allocate_space(file: IO[bytes], size: int) -> None:
     if hasattr(os, "posix_fallocate"):
         try:
             os.posix_fallocate(file.fileno(), 0, size)

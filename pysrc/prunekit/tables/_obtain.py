@@ -48,14 +48,16 @@ def obtain(
             stack.enter_context(_cache.locked(table, progress))
             if contents := _look_again(path, table):
                 return contents
-            file = stack.enter_context(_file.reserved(path, table))
+            draft = stack.enter_context(ExitStack())
+            file = draft.enter_context(_file.reserved(path, table))
         except OSError as error:
             _cannot_save(table, error, must_save)
             stack.close()
             return _generate_checked(table, threads, progress)
         contents = _generate_checked(table, threads, progress)
         try:
-            _file.publish(file, path, table, *contents)
+            with draft:
+                _file.fill(file, table, *contents)
         except OSError as error:
             _cannot_save(table, error, must_save)
             return contents

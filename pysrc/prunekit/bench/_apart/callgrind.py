@@ -101,7 +101,7 @@ def _short(name: str) -> str:
 
 
 def _leading_names(mangled: str) -> str:
-    """Valgrind leaves some C++20 names mangled: ``4cube6lookupI...`` is ``cube::lookup``."""
+    """Valgrind leaves some C++20 names mangled: ``5table6lookupI...`` is ``table::lookup``."""
     names = []
     while length := re.match(r"\d+", mangled):
         end = length.end() + int(length[0])

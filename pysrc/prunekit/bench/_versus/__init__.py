@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from prunekit._arguments import Progress, check_seconds
-from prunekit._errors import InvalidInputError
+from prunekit._errors import InvalidInputError, wrong_argument
 from prunekit.bench._apart import callgrind
 from prunekit.bench._apart.process import Process, SideError
 from prunekit.bench._apart.side import Side
@@ -38,7 +38,7 @@ def versus(
     if isinstance(fail_above, bool) or not (
         isinstance(fail_above, int | float) and fail_above >= 1
     ):
-        raise InvalidInputError(f"fail_above must be a ratio of 1 or more, not {fail_above!r}")
+        raise wrong_argument("fail_above", f"must be a ratio of 1 or more, not {fail_above!r}")
     if not isinstance(workloads, str | os.PathLike | None):
         raise InvalidInputError("workloads must be the path of a file, which both sides can load")
     time_limit = check_seconds("time_limit", time_limit)

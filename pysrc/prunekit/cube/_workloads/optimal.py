@@ -78,6 +78,7 @@ def _solves(length: int, table: str, input_hash: str) -> PinnedWorkload:
         tier=tier,
         threaded=True,
         table_bytes=size,
+        shuffles=1.53e6 if (table, length) == ("line-s", 14) else 0,
     )
 
 
@@ -93,6 +94,7 @@ WORKLOADS = (
             check=partial(checks.depths, table),
             inputs=_states,
             input_hash="1ede1e46d0728e83",
+            shuffles=12.7 if table == "line-s" else 0,
             tier=tier,
             threaded=True,
             table_bytes=size,

@@ -11,6 +11,7 @@ from . import _checks as checks
 
 States = NDArray[np.uint8]
 
+_SHUFFLES = {("small", 21): 4.07e4, ("full", 21): 1.78e3, ("full", 20): 5.9e3}
 _SMALL_BYTES = 8_407_040
 _PHASE1_BYTES = 168 * 495 * 2048 * 4
 _FULL_BYTES = _PHASE1_BYTES + 2768 * 40320 // 2
@@ -57,6 +58,7 @@ def _lookups(table: str, size: int, count: int, input_hash: str, tier: Tier) -> 
         tier=tier,
         threaded=True,
         table_bytes=size,
+        shuffles=12.7 if table == "small" else 9.64,
     )
 
 
@@ -76,6 +78,7 @@ def _solves(
         tier=tier,
         threaded=True,
         table_bytes=_SMALL_BYTES if tables == "small" else _FULL_BYTES,
+        shuffles=_SHUFFLES.get((tables, max_length), 0),
     )
 
 

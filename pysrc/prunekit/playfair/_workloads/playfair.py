@@ -68,6 +68,8 @@ WORKLOADS = (
         check=partial(checks.readings, [each[:2] for each in _SENT]),
         inputs=_keyword_messages,
         input_hash="e1ddf68faada555f",
+        shuffles=2.35e6,
+        reads_unevenly=True,
     ),
     PinnedWorkload(
         name="playfair.anneal",
@@ -78,6 +80,8 @@ WORKLOADS = (
         check=checks.decipherment,
         inputs=partial(_noise, 60),
         input_hash="045a444807ead92e",
+        shuffles=48.9,
+        reads_unevenly=True,
     ),
     PinnedWorkload(
         name="playfair.anneal_long",
@@ -90,6 +94,7 @@ WORKLOADS = (
         input_hash="3f805e983585f10e",
         tier="full",
         threaded=True,
+        reads_unevenly=True,
     ),
     PinnedWorkload(
         name="playfair.build",
@@ -101,5 +106,6 @@ WORKLOADS = (
         entries=_ENTRIES,
         tier="full",
         table_bytes=_TABLE_BYTES,
+        vectorised=False,
     ),
 )

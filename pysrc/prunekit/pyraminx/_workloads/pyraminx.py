@@ -49,6 +49,7 @@ WORKLOADS = (
         input_hash="4f14450620786ad8",
         threaded=True,
         table_bytes=_TABLE_BYTES // 2,
+        vectorised=False,
     ),
     PinnedWorkload(
         name="pyraminx.solve",
@@ -61,6 +62,7 @@ WORKLOADS = (
         input_hash="4f14450620786ad8",
         threaded=True,
         table_bytes=_TABLE_BYTES,
+        vectorised=False,
     ),
     PinnedWorkload(
         name="pyraminx.search",
@@ -74,6 +76,7 @@ WORKLOADS = (
         tier="full",
         threaded=True,
         table_bytes=_TABLE_BYTES // 2,
+        vectorised=False,
     ),
     PinnedWorkload(
         name="pyraminx.build",
@@ -84,5 +87,6 @@ WORKLOADS = (
         check=checks.table,
         entries=_POSITIONS,
         table_bytes=_TABLE_BYTES,
+        vectorised=False,
     ),
 )

@@ -130,6 +130,7 @@ WORKLOADS = (
         inputs=partial(_grids, 1024),
         input_hash="b9acb06a6586c5f5",
         tier="full",
+        vectorised=False,
     ),
     PinnedWorkload(
         name="sudoku.generate",

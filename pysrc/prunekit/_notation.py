@@ -1,4 +1,4 @@
-"""Move sequences as people paste them, read into one permutation of the stickers.
+"""Any twisty puzzle's move sequences as people paste them, read into one permutation.
 
     sequence = { (move | "(" sequence ")" | "[" pair "]") [amount] }
     pair     = sequence [ "," sequence | ":" pair ]
@@ -7,85 +7,99 @@ Groups are multiplied out as permutations, so a repeat costs neither time nor me
 """
 
 import re
-from typing import NamedTuple, NoReturn
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Generic, NoReturn
 
 from prunekit._errors import InvalidInputError
+from prunekit._permutations import Step, chain, conjugate, invert, repeat
 from prunekit._text import locate
-from prunekit.cube._moves import FACES, IDENTITY, QUARTER_TURNS, chain, conjugate, invert, repeat
 
 MAX_NESTING = 32
 MAX_MOVES = 1_000_000
 
-_TURNS = (
-    QUARTER_TURNS
-    | {face.lower(): QUARTER_TURNS[face + "w"] for face in FACES}
-    | {name.swapcase(): QUARTER_TURNS[name] for name in "MESxyz"}
-)
-# Most texts hold nothing else, and looking these up is much faster than parsing.
-_USUAL_WORDS = {
-    name + amount: repeat(step, times)
-    for name, step in _TURNS.items()
-    for amount, times in (("", 1), ("2", 2), ("2'", 2), ("'", 3))
-}
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
-
-# A lower-case slice must stand alone, or words such as "Red" and "Rules" would be moves.
-MOVE_PATTERN = "(?:[URFDLB]w?|[urfdlbMESxyzXYZ]|(?<![A-Za-z])[mes](?![A-Za-z]))"
-_MOVE = re.compile(MOVE_PATTERN)
-# Any other character gives an empty word.
-_USUAL_WORD = re.compile(rf"({MOVE_PATTERN}2?'?)|[^\s,]")
 _MOVE_AMOUNT = re.compile(r"(?P<before>['i])?(?P<times>[0-9]+)?(?(before)|(?P<after>')?)")
 _GROUP_AMOUNT = re.compile(
     r"(?P<before>')?(?:(?:\s*[*^]\s*|\s*[xX](?![12]\b|[12][^0-9]))?(?P<times>[0-9]+))?"
     r"(?(before)|(?P<after>')?)"
 )
 _METRIC = r"[0-9]+ ?(?:[fqhs]|[hqsfe]tm|moves?)?\*?"
-# What may stand between moves: space, pauses, and a solver's count such as (21f).
-_GAP = re.compile(rf"(?:[\s.;·]+|\({_METRIC}(?:, ?{_METRIC})*\))*", re.IGNORECASE)
+_SPACE = re.compile(r"\s*")
+_LOOSE_GAP = re.compile(rf"(?:[\s.;·]+|\({_METRIC}(?:, ?{_METRIC})*\))*", re.IGNORECASE)
+_ROTATION_OR_REPEAT = re.compile(r"[xX]2(?![0-9])")
 _OLD_ROTATION = re.compile(r"\[[urfdlb]['2]?\]")
 
 
-def read_moves(text: str) -> bytes:
-    """The permutation that the moves make, for text of plain characters and no comments."""
-    return usual_moves(_USUAL_WORD.findall(text)) or _Parser(text).whole()
+class Notation(Generic[Step]):
+    """``turns`` are the moves by name, and the regular expression ``move`` matches one name.
+
+    If it is ``loose``, then commas, pauses and a solver's count such as (21f) may stand between
+    moves. ``hint`` ends the message about something that is not a move.
+    """
+
+    def __init__(
+        self, turns: Mapping[str, Step], move: str, *, loose: bool = False, hint: str = ""
+    ) -> None:
+        self.turns: Mapping[str, Step] = turns
+        self.move = re.compile(f"(?:{move})")
+        self.loose = loose
+        self.hint = hint
+        self.identity: Step = repeat(next(iter(turns.values())), 0)
+        # Most texts hold nothing else, and looking these up is much faster than parsing.
+        self._usual: dict[str, Step] = {
+            name + amount: repeat(invert(step) if "'" in amount else step, 1 + amount.count("2"))
+            for amount in ("2'", "2", "'", "")
+            for name, step in turns.items()
+        }
+        # Any other character gives an empty word.
+        self._usual_word = re.compile(rf"((?:{move})2?'?)|[^\s{',' if loose else ''}]")
+
+    def read(self, text: str) -> Step:
+        """The permutation that the moves make, for text of plain characters and no comments."""
+        return self.read_usual(self._usual_word.findall(text)) or _Parser(self, text).whole()
+
+    def read_usual(self, words: list[str]) -> Step | None:
+        """The permutation, if each word is one move with no more than a 2 or a prime."""
+        try:
+            return chain(self.identity, *map(self._usual.__getitem__, words))
+        except KeyError:
+            return None
 
 
-def usual_moves(words: list[str]) -> bytes | None:
-    """The permutation, if each word is one move with no more than a 2 or a prime."""
-    try:
-        return chain(*map(_USUAL_WORDS.__getitem__, words))
-    except KeyError:
-        return None
-
-
-class _Effect(NamedTuple):
-    step: bytes
+@dataclass(slots=True)
+class _Effect(Generic[Step]):
+    step: Step
     moves: int  # how many it would take to write out
 
 
-class _Parser:
-    def __init__(self, text: str) -> None:
+class _Parser(Generic[Step]):
+    def __init__(self, notation: Notation[Step], text: str) -> None:
+        self.notation: Notation[Step] = notation
+        self.has_rotations = "x" in notation.turns
         self.text = text
         self.index = 0
         self.depth = 0
 
-    def whole(self) -> bytes:
+    def whole(self) -> Step:
         effect = self.sequence(commas_separate=True)
         if self.peek():
             self.unexpected()
         return effect.step
 
-    def sequence(self, *, commas_separate: bool) -> _Effect:
-        step, moves = IDENTITY, 0
+    def sequence(self, *, commas_separate: bool) -> _Effect[Step]:
+        notation = self.notation
+        step, moves = notation.identity, 0
         while True:
-            self.take(_GAP)
+            self.take(_LOOSE_GAP if notation.loose else _SPACE)
             start = self.index
-            if commas_separate and self.peek() == ",":
+            if commas_separate and notation.loose and self.peek() == ",":
                 self.index += 1
                 continue
-            if move := _MOVE.match(self.text, start):
+            if move := notation.move.match(self.text, start):
                 self.index = move.end()
-                item = _Effect(self.repeated(_Effect(_TURNS[move[0]], 1), _MOVE_AMOUNT).step, 1)
+                item = self.repeated(_Effect(notation.turns[move[0]], 1), _MOVE_AMOUNT)
+                item.moves = 1
             elif self.peek() in _CLOSERS:
                 item = self.repeated(self.group(), _GROUP_AMOUNT)
             else:
@@ -94,9 +108,9 @@ class _Parser:
             if moves > MAX_MOVES:
                 self.fail("the sequence", f"passes the limit of {MAX_MOVES:,} moves", start)
 
-    def group(self) -> _Effect:
+    def group(self) -> _Effect[Step]:
         start, opener = self.index, self.peek()
-        if old := _OLD_ROTATION.match(self.text, start):
+        if self.has_rotations and (old := _OLD_ROTATION.match(self.text, start)):
             self.fail(repr(old[0]), "may be a rotation or a wide move: write x, y or z, or Rw")
         self.descend()
         effect = self.pair() if opener == "[" else self.sequence(commas_separate=True)
@@ -106,11 +120,11 @@ class _Parser:
             self.unexpected()
         self.index += 1
         self.depth -= 1
-        if re.match(r"[xX]2(?![0-9])", self.text[self.index : self.index + 3]):
+        if self.has_rotations and _ROTATION_OR_REPEAT.match(self.text, self.index):
             self.fail("'x2'", "may be a repeat or a rotation: write ')2' or ') x2'")
         return effect
 
-    def pair(self) -> _Effect:
+    def pair(self) -> _Effect[Step]:
         first = self.sequence(commas_separate=False)
         if self.peek() == ",":
             self.index += 1
@@ -124,7 +138,7 @@ class _Parser:
             return _Effect(conjugate(first.step, second.step), 2 * first.moves + second.moves)
         return first
 
-    def repeated(self, effect: _Effect, pattern: re.Pattern[str]) -> _Effect:
+    def repeated(self, effect: _Effect[Step], pattern: re.Pattern[str]) -> _Effect[Step]:
         amount = self.take(pattern)
         if not amount[0]:
             return effect
@@ -157,7 +171,7 @@ class _Parser:
             self.fail(f"the {found!r}", "fits neither a commutator [A, B] nor a conjugate [A: B]")
         if found in "'0123456789":
             self.fail(f"the {found!r}", "must come once, straight after a move or a group")
-        self.fail(repr(found), "is not a move")
+        self.fail(repr(found), "is not a move" + self.notation.hint)
 
     def fail(self, subject: str, complaint: str, index: int | None = None) -> NoReturn:
         place = locate(self.text, self.index if index is None else index)
