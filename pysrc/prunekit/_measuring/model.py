@@ -152,6 +152,17 @@ class PinnedWorkload(Workload):
             raise WrongAnswerError(f"{self.id} gave a wrong answer: {fault}") from error
 
 
+def table_build(table: str, **details: Any) -> PinnedWorkload:
+    """The workload that builds one of the package's tables."""
+
+    def run(inputs: None, threads: int) -> Any:
+        from prunekit.tables import _store
+
+        return _store.generate(table, threads=threads)
+
+    return PinnedWorkload(kind="build", unit="table", run=run, **details)
+
+
 def hash_of_inputs(inputs: Any) -> str:
     return "" if inputs is None else digest(inputs)
 

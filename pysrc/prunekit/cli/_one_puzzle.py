@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import click
 
+from prunekit._records import STDIN, read_text
+
 
 def one_text(words: Sequence[str], noun: str) -> str:
     """The arguments joined, or else all of standard input."""
-    from prunekit._records import STDIN, read_text
-
     if words and list(words) != [STDIN]:
         return " ".join(words)
     piped = sys.stdin is not None and not sys.stdin.isatty()

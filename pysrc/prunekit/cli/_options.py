@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 import click
@@ -50,6 +51,8 @@ def as_wrong_call() -> Iterator[None]:
         raise WrongCallError(f"{flags.get(name, name)} {demand}") from error
 
 
+number_option = partial(click.option, show_default=True, metavar="N")
+
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print JSON Lines: one object a result."
 )
@@ -61,15 +64,7 @@ threads_option = click.option(
     help="Threads to use; by default one a core.",
 )
 
-count_option = click.option(
-    "-n",
-    "--count",
-    type=Whole(0),
-    default=1,
-    show_default=True,
-    metavar="N",
-    help="How many to print.",
-)
+count_option = number_option("-n", "--count", type=Whole(0), default=1, help="How many to print.")
 
 only_option = click.option(
     "--only",

@@ -5,6 +5,7 @@ import json
 import click
 
 from prunekit._errors import Error, InvalidInputError
+from prunekit.cli._console import note
 from prunekit.cli._options import json_option, threads_option
 
 
@@ -36,7 +37,6 @@ _required_names = click.argument(
 def list_tables(as_json: bool) -> None:
     """Show every table, its size and whether it is built."""
     from prunekit import tables
-    from prunekit.cli._console import note
     from prunekit.tables._cache import unused_bytes
     from prunekit.tables._catalog import find
     from prunekit.tables._machine import format_bytes
@@ -87,7 +87,6 @@ def verify(names: tuple[str, ...], threads: int | None) -> None:
     With no NAME, checks every table that has a file.
     """
     from prunekit import tables
-    from prunekit.cli._console import note
 
     names = names or tuple(table.name for table in tables.info() if table.path.exists())
     if not names:

@@ -16,6 +16,7 @@ from prunekit.cli._options import (
     Whole,
     count_option,
     json_option,
+    number_option,
     seed_option,
     threads_option,
     timeout_option,
@@ -73,13 +74,8 @@ def solve(puzzles: tuple[str, ...], draw: bool, batch: Batch) -> None:
 
 @command.command()
 @_puzzles
-@click.option(
-    "--limit",
-    type=Whole(1),
-    default=1_000_000,
-    show_default=True,
-    metavar="N",
-    help="Stop at N solutions, and print N+.",
+@number_option(
+    "--limit", type=Whole(1), default=1_000_000, help="Stop at N solutions, and print N+."
 )
 @timeout_option()
 @batch_options
@@ -90,13 +86,8 @@ def count(puzzles: tuple[str, ...], limit: int, timeout: float | None, batch: Ba
 
 @command.command()
 @_puzzles
-@click.option(
-    "--limit",
-    type=Whole(1, 10_000_000),
-    default=1000,
-    show_default=True,
-    metavar="N",
-    help="Print at most N for a puzzle.",
+@number_option(
+    "--limit", type=Whole(1, 10_000_000), default=1000, help="Print at most N for a puzzle."
 )
 @batch_options
 def solutions(puzzles: tuple[str, ...], limit: int, batch: Batch) -> None:
@@ -106,13 +97,8 @@ def solutions(puzzles: tuple[str, ...], limit: int, batch: Batch) -> None:
 
 @command.command()
 @click.argument("grids", nargs=-1, metavar="[GRID]...")
-@click.option(
-    "--max-size",
-    type=Whole(0, 20),
-    default=12,
-    show_default=True,
-    metavar="N",
-    help="The most cells in a set, up to 20.",
+@number_option(
+    "--max-size", type=Whole(0, 20), default=12, help="The most cells in a set, up to 20."
 )
 @click.option("--draw", is_flag=True, help="Draw the grid for each set, with the set highlighted.")
 @timeout_option(help="Time limit for each grid.")
@@ -175,12 +161,10 @@ def show(puzzles: tuple[str, ...], highlight: str | None, batch: Batch) -> None:
 @command.command()
 @count_option
 @seed_option
-@click.option(
+@number_option(
     "--effort",
     type=Whole(0, 1_000_000),
     default=0,
-    show_default=True,
-    metavar="N",
     help="Try N thousand changes to make each puzzle harder.",
 )
 @output_options

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from ..._measuring.model import Outcome, PinnedWorkload, Tier, random_words
+from ..._measuring.model import Outcome, PinnedWorkload, Tier, random_words, table_build
 from . import _checks as checks
 
 _STATES = 500_000
@@ -57,12 +57,6 @@ def _solve(table: str, cubes: list[str], threads: int) -> Outcome:
     return Outcome(found.moves, found.nodes, found.probes)
 
 
-def _build(table: str, inputs: None, threads: int) -> Outcome:
-    from prunekit.tables import _store
-
-    return Outcome(_store.generate(table, threads=threads))
-
-
 def _solves(length: int, table: str, input_hash: str) -> PinnedWorkload:
     size, tier = _TABLES[table]
     return PinnedWorkload(
@@ -105,13 +99,10 @@ WORKLOADS = (
     *(_solves(14, table, "2656414b005af6a2") for table in _TABLES),
     *(_solves(16, table, "0732e5e9a33b8b20") for table in ("line-m", "line-l")),
     *(
-        PinnedWorkload(
+        table_build(
+            table,
             name="optimal.build",
             layout=table,
-            kind="build",
-            unit="table",
-            operations=1,
-            run=partial(_build, table),
             check=partial(checks.table, table),
             entries=_ENTRIES[table],
             tier=tier,

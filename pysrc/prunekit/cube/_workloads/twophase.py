@@ -1,12 +1,11 @@
 """The two-phase cube solver: lookups, solves and builds, on both sets of tables."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._measuring.model import Outcome, PinnedWorkload, Tier
+from ..._measuring.model import Outcome, PinnedWorkload, Tier, table_build
 from . import _checks as checks
 
 States = NDArray[np.uint8]
@@ -36,12 +35,6 @@ def _solve(tables: str, max_length: int, states: States, threads: int) -> Outcom
         states, max_length=max_length, tables=tables, timeout=None, threads=threads
     )
     return Outcome(found.moves, found.nodes, found.probes)
-
-
-def _build(name: str, _: Any, threads: int) -> Outcome:
-    from prunekit.tables import _store
-
-    return Outcome(_store.generate(name, threads=threads))
 
 
 def _lookups(table: str, size: int, count: int, input_hash: str, tier: Tier) -> PinnedWorkload:
@@ -83,13 +76,10 @@ def _solves(
 
 
 def _builds(tables: str, entries: int, tier: Tier) -> PinnedWorkload:
-    return PinnedWorkload(
+    return table_build(
+        tables,
         name="twophase.build",
         layout=tables,
-        kind="build",
-        unit="table",
-        operations=1,
-        run=partial(_build, tables),
         check=partial(checks.table, tables),
         entries=entries,
         tier=tier,

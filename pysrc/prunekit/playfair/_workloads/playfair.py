@@ -2,9 +2,8 @@
 
 from functools import partial
 from itertools import product
-from typing import Any
 
-from ..._measuring.model import Outcome, PinnedWorkload, random_words
+from ..._measuring.model import Outcome, PinnedWorkload, random_words, table_build
 from . import _checks as checks
 
 _TABLE_BYTES = 4_991_296
@@ -52,12 +51,6 @@ def _anneal(steps: int, message: str, threads: int) -> Outcome:
     return Outcome(found.plaintext, found.steps)
 
 
-def _build(inputs: Any, threads: int) -> Outcome:
-    from prunekit.tables import _store
-
-    return Outcome(_store.generate("playfair", threads=threads))
-
-
 WORKLOADS = (
     PinnedWorkload(
         name="playfair.sweep",
@@ -96,12 +89,9 @@ WORKLOADS = (
         threaded=True,
         reads_unevenly=True,
     ),
-    PinnedWorkload(
+    table_build(
+        "playfair",
         name="playfair.build",
-        kind="build",
-        unit="table",
-        operations=1,
-        run=_build,
         check=checks.table,
         entries=_ENTRIES,
         tier="full",

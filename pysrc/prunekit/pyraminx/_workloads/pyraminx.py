@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from ..._measuring.model import Outcome, PinnedWorkload
+from ..._measuring.model import Outcome, PinnedWorkload, table_build
 from . import _checks as checks
 
 _POSITIONS = 933_120
@@ -31,59 +31,41 @@ def _solve(look_ahead: int, states: Any, threads: int) -> Outcome:
     return Outcome(found.moves, found.nodes, found.probes)
 
 
-def _build(inputs: None, threads: int) -> Outcome:
-    from prunekit.tables import _store
-
-    return Outcome(_store.generate("pyraminx", threads=threads))
-
+_on_states = partial(PinnedWorkload, unit="state", threaded=True, vectorised=False)
 
 WORKLOADS = (
-    PinnedWorkload(
+    _on_states(
         name="pyraminx.lookup",
         kind="lookup",
-        unit="state",
         operations=_STATES,
         run=_lookup,
         check=checks.distances,
         inputs=partial(_states, _STATES),
         input_hash="4f14450620786ad8",
-        threaded=True,
         table_bytes=_TABLE_BYTES // 2,
-        vectorised=False,
     ),
-    PinnedWorkload(
+    _on_states(
         name="pyraminx.solve",
-        kind="solve",
-        unit="state",
         operations=_STATES,
         run=partial(_solve, 11),
         check=checks.shortest_solutions,
         inputs=partial(_states, _STATES),
         input_hash="4f14450620786ad8",
-        threaded=True,
         table_bytes=_TABLE_BYTES,
-        vectorised=False,
     ),
-    PinnedWorkload(
+    _on_states(
         name="pyraminx.search",
-        kind="solve",
-        unit="state",
         operations=_SEARCHED_STATES,
         run=partial(_solve, 5),
         check=checks.shortest_solutions,
         inputs=partial(_states, _SEARCHED_STATES),
         input_hash="0561b5c77f666fa8",
         tier="full",
-        threaded=True,
         table_bytes=_TABLE_BYTES // 2,
-        vectorised=False,
     ),
-    PinnedWorkload(
+    table_build(
+        "pyraminx",
         name="pyraminx.build",
-        kind="build",
-        unit="table",
-        operations=1,
-        run=_build,
         check=checks.table,
         entries=_POSITIONS,
         table_bytes=_TABLE_BYTES,
