@@ -22,7 +22,7 @@ struct alignas(kCacheLine) Workspace {
   LinePlane after;
   LinePlane marks;
   std::array<u16, kFlips> sources;
-  DepthCounts sixteenths;  // of the summary's counts
+  DepthCounts weights;  // of the entries found at each depth: see RowWeight
 };
 
 struct alignas(kCacheLine) Shared {
@@ -60,8 +60,8 @@ class Builder {
     index_.summary.depth_counts[0] = 1;
     for (int depth = 1; depth <= last_depth(); ++depth) {
       u64 sum = 0;
-      for (int i = 0; i < executor_.workers(); ++i) sum += workspaces_[i].sixteenths[depth];
-      index_.summary.depth_counts[depth] = sum / kAxisSymmetries;
+      for (int i = 0; i < executor_.workers(); ++i) sum += workspaces_[i].weights[depth];
+      index_.summary.depth_counts[depth] = sum / RowWeight::kWhole;
     }
     return true;
   }
@@ -79,8 +79,7 @@ class Builder {
         shared_.layer_maps[move][symmetry].set(index_, shape_, move, symmetry);
       }
     }
-    for (int i = 0; i < executor_.workers(); ++i)
-      (new (workspaces_ + i) Workspace)->sixteenths = {};
+    for (int i = 0; i < executor_.workers(); ++i) (new (workspaces_ + i) Workspace)->weights = {};
   }
 
   // The first few depths touch few rows, and count for nothing in the progress.
@@ -127,8 +126,8 @@ class Builder {
       own.marks.low[i] = own.after.low[i] ^ own.before.low[i];
       own.marks.high[i] = own.after.high[i] ^ own.before.high[i];
     }
-    const u64 found = sixteenths(row, own.marks);
-    own.sixteenths[depth] += found;
+    const u64 found = weight_of(row, own.marks);
+    own.weights[depth] += found;
     shared_.grew[depth % 2][row] = found != 0;
     if (depth < shape_.base) lower_minimums(row, depth, own.marks);
     if (depth < last_depth()) return own.after.store(plane(row, depth), shape_);
@@ -185,31 +184,20 @@ class Builder {
     }
   }
 
-  // An entry stands for 16 / (the row's symmetries) cosets, and a table reduced by the corners
-  // would give each of them (the corners' symmetries) / 16 of an entry.
-  u64 sixteenths(u32 row, const LinePlane& found) const {
-    const VectorCube cube = representative(index_, row, 0);
-    u32 of_twist = 0;
-    u32 of_row = 0;
-    for (int symmetry = 0; symmetry < kAxisSymmetries; ++symmetry) {
-      const VectorCube seen = vector_image(cube, symmetry);
-      if (twist_of(seen.corners) != index_.rows[row].twist) continue;
-      of_twist |= 1 << symmetry;
-      of_row += slice_of(seen.edges) == index_.rows[row].slice;
-    }
+  u64 weight_of(u32 row, const LinePlane& found) const {
+    auto [symmetries, weight] = RowWeight::of(index_, row);
     u64 sum = 0;
-    while (of_twist != 0) {
-      const int symmetry = pop_lowest(of_twist);
+    while (symmetries != 0) {
+      const int symmetry = pop_lowest(symmetries);
       u64 kept[2] = {};
       for (u32 layers = 0; layers < shape_.layers; ++layers) {
-        const bool same = index_.layers[symmetry << 8 | index_.layer_positions[layers]] == layers;
-        kept[layers / 64] |= u64{same} << layers % 64;
+        kept[layers / 64] |= u64{index_.keeps(symmetry, layers)} << layers % 64;
       }
       for (u32 i = 0; i < shape_.records(); ++i) {
         sum += std::popcount(found.low[i] & kept[0]) + std::popcount(found.high[i] & kept[1]);
       }
     }
-    return sum * kAxisSymmetries / of_row;
+    return sum * weight;
   }
 
   void encode(u32 row, Workspace& own) const {

@@ -22,6 +22,29 @@ struct LineEntry {
   }
 };
 
+// What a row's entries count for in the summary. An entry stands for 16 / (the row's symmetries)
+// cosets, and a table reduced by the corners would give each of them (the corners' symmetries) / 16
+// of an entry. So an entry adds `weight` for each of `symmetries` that also keeps its layers.
+struct RowWeight {
+  static constexpr u32 kWhole = kAxisSymmetries;  // the weight that counts as one entry
+
+  u32 symmetries;  // a bit for each that keeps the row's twist
+  u32 weight;
+
+  static RowWeight of(const LineIndex& index, u32 row) {
+    const VectorCube cube = representative(index, row, 0);
+    u32 of_twist = 0;
+    u32 of_row = 0;
+    for (int symmetry = 0; symmetry < kAxisSymmetries; ++symmetry) {
+      const VectorCube seen = vector_image(cube, symmetry);
+      if (twist_of(seen.corners) != index.rows[row].twist) continue;
+      of_twist |= 1 << symmetry;
+      of_row += slice_of(seen.edges) == index.rows[row].slice;
+    }
+    return {of_twist, kWhole / std::max(of_row, 1U)};
+  }
+};
+
 class LineReader {
  public:
   struct Row {

@@ -14,46 +14,15 @@
 // A larger table would add a part to the row, such as the order of the slice edges.
 #pragma once
 
-#include <algorithm>
 #include <array>
 
-#include "base/executor.hpp"
 #include "cube/coordinates.hpp"
 #include "cube/optimal/tables.hpp"
 #include "cube/symmetry.hpp"
-#include "simd/isa.hpp"
-#include "table/layouts.hpp"
 
 namespace prunekit::cube::optimal {
 
 inline constexpr u32 kLineRows = 68'355;
-inline constexpr u32 kLayers = 70;
-inline constexpr u32 kAllFlipBits = 11;
-
-// The smaller tables have larger subgroups. None holds the superflip, which every axis would then
-// take for solved.
-struct LineShape {
-  // 11; 10 if the four slice edges may be flipped together; 8 if any of them may; 0 if any edge
-  // may.
-  u32 flip_bits;
-  u32 layers;  // 70, or 35 if the corners of U and D may have exchanged layers
-  int base;
-
-  constexpr u32 records() const { return 1U << flip_bits; }
-  // While the table is filled: a record as bits, and a row of them with room for a vector load.
-  constexpr size_t record_bytes() const { return (layers + 7) / 8; }
-  constexpr size_t plane_bytes() const {
-    return records() * record_bytes() + round_up(16 - record_bytes(), 8);
-  }
-  // A row is filled in place as two planes of bits, so it has room for them.
-  constexpr u32 row_stripes() const {
-    using Lines = table::CacheLines;
-    const size_t for_planes = round_up(2 * plane_bytes(), Lines::kStripeBytes);
-    return static_cast<u32>(
-        std::max(Lines::stripes(size_t{records()} * layers), for_planes / Lines::kStripeBytes));
-  }
-  constexpr size_t row_bytes() const { return row_stripes() * table::CacheLines::kStripeBytes; }
-};
 
 // The head of a table: what turns a cube into an index. The rows follow it.
 struct alignas(kCacheLine) LineIndex {
@@ -79,6 +48,10 @@ struct alignas(kCacheLine) LineIndex {
   std::array<u8, kAxisSymmetries << 8> layers;  // by symmetry << 8 | positions
   std::array<Row, kLineRows> rows;
   std::array<u8, kLayers> layer_positions;
+
+  bool keeps(int symmetry, u32 layers_number) const {
+    return layers[symmetry << 8 | layer_positions[layers_number]] == layers_number;
+  }
 };
 
 struct LineTable {
@@ -91,19 +64,6 @@ struct LineTable {
 
 constexpr size_t table_size(LineShape shape) {
   return round_up(sizeof(LineIndex) + kLineRows * shape.row_bytes(), kCacheLine);
-}
-
-constexpr LineShape shape_of(Kind kind) {
-  switch (kind) {
-    case Kind::line_large:
-      return {.flip_bits = 11, .layers = kLayers, .base = 9};
-    case Kind::line_medium:
-      return {.flip_bits = 10, .layers = kLayers / 2, .base = 8};
-    case Kind::line_small:
-      return {.flip_bits = 8, .layers = kLayers / 2, .base = 8};
-    default:
-      return {.flip_bits = 0, .layers = kLayers, .base = 6};
-  }
 }
 
 template <Isa>
