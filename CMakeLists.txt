@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(prunekit VERSION 0.1.0 LANGUAGES C CXX)
+project(prunekit VERSION 0.2.0 LANGUAGES C CXX)
 
 option(PRUNEKIT_PYTHON "Build the Python extension" OFF)
 option(PRUNEKIT_NATIVE_TESTS "Build the C++ tests (needs doctest)" OFF)

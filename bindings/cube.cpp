@@ -1,40 +1,125 @@
-#include "cube/facelets.hpp"
+// `_core.cube`: from text and stickers to the solvers' states, and each phase by itself.
+#include "engine/cube.hpp"
+
 #include "support.hpp"
 
 namespace prunekit::bindings {
-namespace {
+namespace for_cube {
 
-Array<u8> random_states(size_t count, u64 seed, u64 first) {
-  Array<u8> states = new_array<u8>({count, cube::kFacelets});
-  u8* rows = states.mutable_data();
-  run_released(1, py::none(), [&](host::ThreadExecutor& executor) {
-    for (size_t i = 0; i < count && (i % 4096 != 0 || !executor.poll()); ++i) {
-      Random random(seed, first + i);
-      cube::write_facelets(cube::random_cube(random), rows + i * cube::kFacelets);
+using cube::Cube;
+using cube::kFacelets;
+
+// Fills the row of what is no cube.
+constexpr u8 kUnreadable = 255;
+
+// A state for each item, and the indexes of those that `read` refused.
+py::tuple read_each(size_t count, FunctionRef<bool(Isa isa, size_t item, Cube& cube)> read) {
+  Array<u8> states = new_array<u8>({count, sizeof(Cube)});
+  std::vector<size_t> refused;
+  run_each(count, [&, rows = states.mutable_data()](Isa isa, size_t item) {
+    if (Cube cube; read(isa, item, cube)) {
+      std::memcpy(rows + item * sizeof(Cube), &cube, sizeof(Cube));
+    } else {
+      std::fill_n(rows + item * sizeof(Cube), sizeof(Cube), kUnreadable);
+      refused.push_back(item);
     }
   });
-  return states;
+  return py::make_tuple(states, refused);
 }
 
-Array<bool> solvable(const Array<u8>& states) {
-  const size_t count = row_count(states, cube::kFacelets);
-  Array<bool> answers = new_array<bool>({count});
-  const Isa isa = host::chosen_isa();
-  for (size_t i = 0; i < count; ++i) {
-    cube::Cube unused;
-    answers.mutable_data()[i] =
-        cube::read_facelets(isa, states.data() + i * cube::kFacelets, unused);
-  }
-  return answers;
+py::tuple read_lines(const py::bytes& data, bool stickers, bool moves,
+                     const std::array<u8, cube::kFaces>& group_of_face) {
+  require(std::ranges::max(group_of_face) < cube::kFaces, "six groups of stickers");
+  Lines lines{data};
+  return read_each(lines.count(), [&](Isa isa, size_t /*line*/, Cube& cube) {
+    return engine::read_cube(isa, lines.next(), {stickers, moves, group_of_face}, cube);
+  });
 }
 
-void bind(py::module_& module) {
-  module.def("random_states", random_states, py::arg("count"), py::arg("seed"),
-             py::arg("first") = 0);
-  module.def("solvable", solvable, py::arg("states"));
+py::tuple from_stickers(const Array<u8>& rows) {
+  return read_each(row_count(rows, kFacelets),
+                   [in = rows.data()](Isa isa, size_t item, Cube& cube) {
+                     return cube::read_facelets(isa, in + item * kFacelets, cube);
+                   });
 }
 
-const Submodule kSubmodule("cube", bind);
+Array<u8> to_stickers(const Array<u8>& states) {
+  const size_t count = row_count(states, sizeof(Cube));
+  Array<u8> rows = new_array<u8>({count, kFacelets});
+  run_each(count, [in = states.data(), out = rows.mutable_data()](Isa, size_t item) {
+    if (const auto cube = engine::cube_at(in + item * sizeof(Cube))) {
+      cube::write_facelets(*cube, out + item * kFacelets);
+    } else {
+      std::fill_n(out + item * kFacelets, kFacelets, kUnreadable);
+    }
+  });
+  return rows;
+}
 
-}  // namespace
+Array<u8> random_states(size_t count, u64 seed, u64 first) {
+  Array<u8> rows = new_array<u8>({count, kFacelets});
+  run_each(count, [&, out = rows.mutable_data()](Isa, size_t item) {
+    Random random(seed, first + item);
+    cube::write_facelets(cube::random_cube(random), out + item * kFacelets);
+  });
+  return rows;
+}
+
+Cube one_cube(const Array<u8>& state) {
+  const auto cube = state.size() == sizeof(Cube) ? engine::cube_at(state.data()) : std::nullopt;
+  if (!cube) throw std::invalid_argument("expected the state of a solvable cube");
+  return *cube;
+}
+
+py::bytes solve_phase1(const py::array& block, const Array<u8>& state) {
+  const engine::Table table = table_in(recipe_named("full"), block);
+  return as_bytes(engine::solve_phase1(host::chosen_isa(), table, one_cube(state)));
+}
+
+py::object solve_phase2(std::string_view name, const py::array& block, const Array<u8>& state) {
+  require(recipe_named(name).solver == &engine::kTwoPhase, "two-phase tables");
+  const engine::Table table = table_in(recipe_named(name), block);
+  const Cube cube = one_cube(state);
+  cube::twophase::Result result;
+  run_once(engine::one_call(), 1, py::none(),
+           [&](const Call& call) { result = engine::solve_phase2(call, table, cube); });
+  return result.status == Status::ok ? py::object(as_bytes(result.moves)) : py::none();
+}
+
+Array<i32> move_masks(const py::array& block, const Array<u8>& rows, int moves_left) {
+  const engine::Table table = table_in(recipe_named("full"), block);
+  Array<i32> masks = new_array<i32>({row_count(rows, kFacelets)});
+  run_each(masks.size(), [&, in = rows.data(), out = masks.mutable_data()](Isa isa, size_t item) {
+    out[item] = engine::phase1_moves(isa, table, in + item * kFacelets, moves_left);
+  });
+  return masks;
+}
+
+Array<u8> read_entries(std::string_view name, const py::array& block, const Array<u32>& indexes) {
+  require(recipe_named(name).solver == &engine::kLayouts, "the name of a layout");
+  const engine::Table table = table_in(recipe_named(name), block);
+  Array<u8> values = new_array<u8>({static_cast<size_t>(indexes.size())});
+  read(static_cast<cube::layouts::Layout>(table.variant), table.block, indexes.data(),
+       indexes.size(), values.mutable_data());
+  return values;
+}
+
+}  // namespace for_cube
+
+void bind_cube(py::module_& module) {
+  using namespace for_cube;
+  module.attr("MAX_LENGTH") = cube::twophase::kMaxLength;
+  module.attr("DIAMETER") = cube::optimal::kMaxLength;
+  module.attr("PROGRESS_PER_DEPTH") = cube::optimal::kProgressPerDepth;
+  module.def("read_lines", read_lines);
+  module.def("from_stickers", from_stickers);
+  module.def("to_stickers", to_stickers);
+  module.def("random_states", random_states);
+  module.def("solve_phase1", solve_phase1);
+  module.def("solve_phase2", solve_phase2);
+  module.def("move_masks", move_masks);
+}
+
+void bind_layouts(py::module_& module) { module.def("read", for_cube::read_entries); }
+
 }  // namespace prunekit::bindings

@@ -1,5 +1,4 @@
 // The extension `prunekit._core`: the host's services, and the submodules of the other files.
-#include <map>
 #include <memory>
 #include <string>
 
@@ -8,12 +7,6 @@
 
 namespace prunekit::bindings {
 namespace {
-
-// Sorted by name, so that the order does not depend on the linker.
-std::multimap<std::string, void (*)(py::module_&)>& submodules() {
-  static std::multimap<std::string, void (*)(py::module_&)> registered;
-  return registered;
-}
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
 void translate_exception(std::exception_ptr thrown) {
@@ -41,7 +34,7 @@ std::vector<std::string> instruction_sets() {
   return names;
 }
 
-void bind(py::module_& core) {
+void bind_host(py::module_& core) {
   py::register_local_exception_translator(translate_exception);
   core.def("allocate", allocate, py::arg("size"), py::arg("huge"));
   core.def("instruction_sets", instruction_sets);
@@ -51,18 +44,24 @@ void bind(py::module_& core) {
 #else
   core.attr("COMPILER") = "GCC " __VERSION__;
 #endif
-  for (const auto& [name, bind_submodule] : submodules()) {
-    py::module_ submodule = core.def_submodule(name.c_str());
-    bind_submodule(submodule);
-  }
 }
 
 }  // namespace
-
-Submodule::Submodule(const char* name, void (*bind)(py::module_&)) {
-  submodules().emplace(name, bind);
-}
-
 }  // namespace prunekit::bindings
 
-PYBIND11_MODULE(_core, core) { prunekit::bindings::bind(core); }
+PYBIND11_MODULE(_core, core) {
+  using namespace prunekit::bindings;
+  bind_host(core);
+  bind_engine(core);
+  for (const auto& [name, bind] : {std::pair("cube", &bind_cube),
+                                   {"layouts", bind_layouts},
+                                   {"playfair", bind_playfair},
+                                   {"probe", bind_probe},
+                                   {"pyraminx", bind_pyraminx},
+                                   {"records", bind_records},
+                                   {"sudoku", bind_sudoku},
+                                   {"sudoku_search", bind_sudoku_search}}) {
+    py::module_ submodule = core.def_submodule(name);
+    bind(submodule);
+  }
+}

@@ -1,30 +1,21 @@
 #include <memory>
-#include <numeric>
-#include <stdexcept>
 #include <string_view>
 #include <tuple>
 
+#include "engine/playfair.hpp"
 #include "host/pages.hpp"
-#include "playfair/anneal.hpp"
-#include "playfair/sweep.hpp"
 #include "support.hpp"
 
 namespace prunekit::bindings {
-namespace {
+namespace for_playfair {
 
 using namespace playfair;
 using FillerPair = std::pair<u8, u8>;
-
-void require(bool condition, const char* expected) {
-  if (!condition) throw std::invalid_argument(std::string("expected ") + expected);
-}
 
 template <typename T>
 std::span<const T> span_of(const Array<T>& array) {
   return {array.data(), static_cast<size_t>(array.size())};
 }
-
-py::bytes to_bytes(Text text) { return {reinterpret_cast<const char*>(text.data()), text.size()}; }
 
 Text text_of(const py::bytes& bytes, size_t symbols) {
   const std::string_view view = bytes;
@@ -76,7 +67,7 @@ py::bytes square_of(const py::bytes& keyword, const py::bytes& alphabet, bool by
   const Text symbols = alphabet_of(alphabet);
   const Square square = keyword_square(text_of(keyword, symbols.size()), symbols,
                                        by_columns ? Fill::columns : Fill::rows);
-  return to_bytes({square.cells.data(), square.size()});
+  return as_bytes({square.cells.data(), square.size()});
 }
 
 py::bytes transformed(const py::bytes& text, const py::bytes& cells, bool decrypt) {
@@ -84,7 +75,7 @@ py::bytes transformed(const py::bytes& text, const py::bytes& cells, bool decryp
   const Text pairs = pairs_of(text, square.size());
   std::vector<u8> result(pairs.size());
   transform(square, decrypt ? Direction::decrypt : Direction::encrypt, pairs, result.data());
-  return to_bytes(result);
+  return as_bytes(result);
 }
 
 void build(py::array table, const py::bytes& text, const Array<u32>& ends,
@@ -105,8 +96,8 @@ void build(py::array table, const py::bytes& text, const Array<u32>& ends,
           "a chance for each pair");
   const host::Pages scratch(statistics_scratch_size(corpus), true);
   std::fill_n(memory, sizeof(Statistics), 0);
-  run_released(1, progress, [&](host::ThreadExecutor& executor) {
-    build_statistics(corpus, *reinterpret_cast<Statistics*>(memory), scratch.data(), executor);
+  run_once(engine::one_call(), 1, progress, [&](const Call& call) {
+    build_statistics(corpus, *reinterpret_cast<Statistics*>(memory), scratch.data(), call.executor);
   });
 }
 
@@ -167,12 +158,9 @@ Search swept(const py::bytes& ciphertext, const OwnedKeywords& keywords,
              const std::shared_ptr<OwnedLexicon>& owner) {
   const size_t symbols = keywords.keywords.symbols();
   Search search{owner, symbols, Findings(pairs_of(ciphertext, symbols), symbols), {}};
-  const auto scratch = std::make_unique<JudgeScratch>();
-  const Isa isa = host::chosen_isa();
-  const Released gil;
-  search.counters = dispatch(isa, [&]<Isa kChosen>() {
-    return sweep<kChosen>(keywords.keywords, owner->lexicon, owner->statistics, search.findings,
-                          *scratch);
+  run_once(engine::one_call(sizeof(AnnealScratch)), 1, py::none(), [&](const Call& call) {
+    search.counters =
+        engine::sweep(call, keywords.keywords, owner->lexicon, owner->statistics, search.findings);
   });
   return search;
 }
@@ -181,14 +169,11 @@ Search annealed(Search search, u64 seed, u64 max_steps, int threads, std::option
                 const py::object& progress) {
   require(search.symbols == kLetters && threads > 0, "a 5 x 5 square and a thread");
   const Annealing annealing{search.owner->statistics, search.owner->lexicon, seed, max_steps};
-  std::vector<AnnealScratch> scratch(threads);
-  const Isa isa = host::chosen_isa();
-  const auto work = [&](host::ThreadExecutor& executor) {
-    search.counters = dispatch(isa, [&]<Isa kChosen>() {
-      return anneal<kChosen>(annealing, search.findings, scratch.data(), executor);
-    });
-  };
-  run_released(threads, progress, work, timeout);
+  const auto batch =
+      engine::one_call(threads * sizeof(AnnealScratch), timeout.value_or(engine::kForever));
+  run_once(batch, threads, progress, [&](const Call& call) {
+    search.counters = engine::anneal(call, annealing, search.findings);
+  });
   return search;
 }
 
@@ -198,14 +183,16 @@ py::list readings(const Search& self, double within) {
   const auto all = self.findings.readings();
   for (size_t i = 0; i < all.size() && all[i].cost() - all[0].cost() <= within * kNat; ++i) {
     const int number = all[i].keyword_square == kNoWord ? -1 : all[i].keyword_square;
-    rows.append(py::make_tuple(to_bytes({all[i].square.cells.data(), self.symbols}), number,
+    rows.append(py::make_tuple(as_bytes({all[i].square.cells.data(), self.symbols}), number,
                                all[i].cost() / double{kNat}, self.findings.confidence(i)));
   }
   return rows;
 }
 
-void bind(py::module_& module) {
-  module.attr("TABLE_SIZE") = sizeof(Statistics);
+}  // namespace for_playfair
+
+void bind_playfair(py::module_& module) {
+  using namespace for_playfair;
   module.attr("SURE") = kSure;
   module.attr("FEWEST_TO_ANNEAL") = kFewestToAnneal;
   module.def("square", square_of);
@@ -235,7 +222,4 @@ void bind(py::module_& module) {
   module.def("anneal", annealed);
 }
 
-const Submodule kSubmodule("playfair", bind);
-
-}  // namespace
 }  // namespace prunekit::bindings

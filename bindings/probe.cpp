@@ -1,48 +1,39 @@
 // `_core.probe`: loops for the caller to time. Each returns a sum that proves its work.
 // The event counters that go with the times are here too.
-#include <algorithm>
-#include <atomic>
 #include <limits>
-#include <stdexcept>
 #include <string_view>
 
+#include "engine/probes.hpp"
 #include "host/event_counter.hpp"
-#include "probe/compute.hpp"
-#include "probe/memory.hpp"
 #include "support.hpp"
 
 namespace prunekit::bindings {
-namespace {
+namespace for_probe {
 
 // Long loops over a region go in pieces, so that Ctrl-C is seen between them.
 constexpr size_t kPieceLines = size_t{1} << 16;
 
 u32 line_count(const py::array& region) {
   const auto size = static_cast<size_t>(region.size());
-  if (size == 0 || size % kCacheLine != 0 || size / kCacheLine > std::numeric_limits<u32>::max()) {
-    throw std::invalid_argument("expected a region of whole 64-byte lines, under 256 GiB");
-  }
+  require(
+      size != 0 && size % kCacheLine == 0 && size / kCacheLine <= std::numeric_limits<u32>::max(),
+      "a region of whole 64-byte lines, under 256 GiB");
   return static_cast<u32>(size / kCacheLine);
 }
 
-u64 sum_over(size_t items, int threads, FunctionRef<u64(size_t)> work) {
-  std::atomic<u64> sum{0};
-  run_released(threads, py::none(), [&](host::ThreadExecutor& executor) {
-    executor.for_each(items, [&](size_t item, const Worker&) { sum += work(item); });
-  });
-  return sum;
-}
-
-u64 sum_over_pieces(size_t lines, int threads, FunctionRef<u64(size_t first, size_t count)> work) {
-  return sum_over(round_up(lines, kPieceLines) / kPieceLines, threads, [&](size_t piece) {
-    return work(piece * kPieceLines, std::min(kPieceLines, lines - piece * kPieceLines));
-  });
+// Adds up `work` over runs of `length` items.
+u64 sum_over(size_t items, size_t length, int threads,
+             FunctionRef<u64(Isa isa, size_t first, size_t count)> work) {
+  const auto sum = [&](const Call& call, size_t first, size_t count) {
+    return Counters{work(call.isa, first, count)};
+  };
+  return run({items, length, length}, threads, py::none(), sum).nodes;
 }
 
 void fill(py::array region) {
   const u32 lines = line_count(region);
   auto* words = reinterpret_cast<u32*>(writable_table_memory(region, lines * kCacheLine));
-  sum_over_pieces(lines, 1, [&](size_t first, size_t count) {
+  sum_over(lines, kPieceLines, 1, [&](Isa, size_t first, size_t count) {
     probe::fill(words, first, count);
     return u64{0};
   });
@@ -51,10 +42,8 @@ void fill(py::array region) {
 u64 random_reads(const py::array& region, u32 in_flight, u64 reads, u64 seed, u16 threads) {
   const u32 lines = line_count(region);
   const auto* words = reinterpret_cast<const u32*>(table_memory(region, lines * kCacheLine));
-  if (in_flight < 1 || in_flight > probe::kMaxInFlight) {
-    throw std::invalid_argument("expected 1 to 64 reads in flight");
-  }
-  return sum_over(threads, threads, [&](size_t thread) {
+  require(in_flight >= 1 && in_flight <= probe::kMaxInFlight, "1 to 64 reads in flight");
+  return sum_over(threads, 1, threads, [&](Isa, size_t thread, size_t) {
     return probe::random_reads(words, lines, in_flight, reads, seed + thread);
   });
 }
@@ -62,38 +51,31 @@ u64 random_reads(const py::array& region, u32 in_flight, u64 reads, u64 seed, u1
 u64 sum_in_order(const py::array& region, u16 threads) {
   const u32 lines = line_count(region);
   const u8* bytes = table_memory(region, lines * kCacheLine);
-  const Isa isa = host::chosen_isa();
-  return sum_over_pieces(lines, threads, [&](size_t first, size_t count) {
-    return dispatch(isa, [&]<Isa kChosen>() {
-      return probe::sum_in_order<kChosen>(bytes + first * kCacheLine, count * kCacheLine);
-    });
+  return sum_over(lines, kPieceLines, threads, [&](Isa isa, size_t first, size_t count) {
+    return engine::sum_in_order(isa, bytes + first * kCacheLine, count * kCacheLine);
   });
 }
 
 u64 disjoint_masks(const py::array& masks, int bits, u64 passes) {
   const size_t size = line_count(masks) * kCacheLine;
-  const u8* bytes = table_memory(masks, size);
-  if (bits != 128 && bits != 256 && bits != 512) {
-    throw std::invalid_argument("expected masks of 128, 256 or 512 bits");
-  }
-  return dispatch(host::chosen_isa(), [&]<Isa kChosen>() {
-    return probe::disjoint_masks<kChosen>(bytes, size, bits, passes);
-  });
+  require(bits == 128 || bits == 256 || bits == 512, "masks of 128, 256 or 512 bits");
+  return engine::disjoint_masks(host::chosen_isa(), table_memory(masks, size), size, bits, passes);
 }
 
 u64 shuffle_bytes(const py::array& region, u64 passes) {
   const size_t size = line_count(region) * kCacheLine;
-  const u8* bytes = table_memory(region, size);
-  return dispatch(host::chosen_isa(), [&]<Isa kChosen>() {
-    return probe::shuffle_bytes<kChosen>(bytes, size, passes);
-  });
+  return engine::shuffle_bytes(host::chosen_isa(), table_memory(region, size), size, passes);
 }
 
 u64 reference_loop(u64 steps, u16 threads) {
-  return sum_over(threads, threads, [&](size_t) { return probe::reference_loop(steps); });
+  return sum_over(threads, 1, threads,
+                  [&](Isa, size_t, size_t) { return probe::reference_loop(steps); });
 }
 
-void bind(py::module_& module) {
+}  // namespace for_probe
+
+void bind_probe(py::module_& module) {
+  using namespace for_probe;
   module.def("fill", fill);
   module.def("random_reads", random_reads);
   module.def("sum_in_order", sum_in_order);
@@ -109,7 +91,4 @@ void bind(py::module_& module) {
       });
 }
 
-const Submodule kSubmodule("probe", bind);
-
-}  // namespace
 }  // namespace prunekit::bindings

@@ -1,20 +1,11 @@
-// `_core.sudoku`: solving, and puzzles as text.
-#include <algorithm>
-#include <string_view>
-
-#include "sudoku/solver.hpp"
-#include "sudoku/text.hpp"
-#include "sudoku_support.hpp"
+// `_core.sudoku`: puzzles as text, counting, unavoidable sets, canonical forms and generating.
+#include "sudoku_arrays.hpp"
 
 namespace prunekit::bindings {
-namespace {
+namespace for_sudoku {
 
 using sudoku::Grid;
 using sudoku::kCells;
-
-// The lanes drain at the end of each task, which costs little against this many puzzles.
-constexpr size_t kMaxPuzzlesPerTask = 2048;
-constexpr size_t kTasksPerThread = 4;
 
 // Reads `count` texts, and lists those that are not plain. Their rows are blank.
 py::tuple read_each(size_t count, FunctionRef<std::string_view(size_t)> text_at) {
@@ -40,14 +31,10 @@ py::tuple read_texts(const py::list& texts) {
   });
 }
 
-py::tuple read_lines(const py::bytes& lines, size_t count) {
-  std::string_view rest = lines;
-  if (count > rest.size()) throw std::invalid_argument("there are not so many lines");
-  return read_each(count, [&](size_t /*index*/) {
-    const std::string_view line = rest.substr(0, rest.find('\n'));
-    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-    return line;
-  });
+py::tuple read_lines(const py::bytes& data, size_t count) {
+  Lines lines{data};
+  require(count <= lines.rest.size(), "fewer lines");
+  return read_each(count, [&](size_t /*index*/) { return lines.next(); });
 }
 
 py::bytes write_lines(const Array<u8>& cells) {
@@ -64,59 +51,103 @@ py::bytes write_lines(const Array<u8>& cells) {
 
 bool is_consistent(const Array<u8>& cells) { return sudoku::is_consistent(one_grid(cells)); }
 
-py::tuple solve(const Array<u8>& cells, int threads, const py::object& progress) {
-  const auto puzzles = grids(cells);
-  Array<u8> solved = new_array<u8>({puzzles.size(), kCells});
-  Array<u8> statuses = new_array<u8>({puzzles.size()});
-  Grid* solutions = mutable_grids(solved);
-  u8* status = statuses.mutable_data();
-  const size_t share = threads > 1 ? puzzles.size() / (kTasksPerThread * threads) : puzzles.size();
-  std::atomic<u64> nodes = 0;
-  for_each_run(puzzles.size(), std::clamp<size_t>(share, 64, kMaxPuzzlesPerTask), threads, progress,
-               [&](const Run& run) {
-                 sudoku::Verdict verdicts[kMaxPuzzlesPerTask];
-                 const bool finished = dispatch(run.isa, [&]<Isa kIsa>() {
-                   return sudoku::solve_each<kIsa>(puzzles.subspan(run.first, run.count),
-                                                   solutions + run.first, verdicts, run.scratch,
-                                                   run.stop);
-                 });
-                 u64 sum = 0;
-                 for (size_t i = 0; finished && i < run.count; ++i) {
-                   status[run.first + i] = static_cast<u8>(verdicts[i].status);
-                   sum += verdicts[i].nodes;
-                 }
-                 nodes += sum;
-               });
-  return py::make_tuple(solved, statuses, nodes.load());
-}
-
 py::tuple find_solutions(const Array<u8>& cells, u64 limit, size_t keep,
                          std::optional<double> timeout, const py::object& progress) {
   const Grid puzzle = one_grid(cells);
   Array<u8> kept = new_array<u8>({keep, kCells});
   const std::span room(mutable_grids(kept), keep);
-  const Isa isa = host::chosen_isa();
   sudoku::Found found;
-  const auto work = [&](host::ThreadExecutor& executor) {
-    found = dispatch(isa, [&]<Isa kIsa>() {
-      return sudoku::find_solutions<kIsa>(puzzle, limit, room, [&] { return executor.poll(); });
-    });
-  };
-  run_released(1, progress, work, timeout);
+  run_once(engine::one_call(0, timeout.value_or(engine::kForever)), 1, progress,
+           [&](const Call& call) { found = engine::find_solutions(call, puzzle, limit, room); });
   return py::make_tuple(kept, found.solutions, found.stopped);
 }
 
-void bind(py::module_& module) {
-  module.def("read_texts", read_texts, py::arg("texts"));
-  module.def("read_lines", read_lines, py::arg("lines"), py::arg("count"));
-  module.def("write_lines", write_lines, py::arg("cells"));
-  module.def("is_consistent", is_consistent, py::arg("cells"));
-  module.def("solve", solve, py::arg("cells"), py::arg("threads"), py::arg("progress"));
-  module.def("find_solutions", find_solutions, py::arg("cells"), py::arg("limit"), py::arg("keep"),
-             py::arg("timeout"), py::arg("progress"));
+template <typename T>
+py::bytes bytes_of(const T& value) {
+  return {reinterpret_cast<const char*>(&value), sizeof(T)};
 }
 
-const Submodule kSubmodule("sudoku", bind);
+py::tuple unavoidable(const Array<u8>& cells, int max_size, size_t room,
+                      std::optional<double> timeout, const py::object& progress) {
+  const Grid grid = solved_grid(cells);
+  std::vector<Mask128> sets(room);
+  sudoku::UnavoidableSets found;
+  run_once(engine::one_call(0, timeout.value_or(engine::kForever)), 1, progress,
+           [&](const Call& call) { found = engine::find_unavoidable(call, grid, max_size, sets); });
+  return py::make_tuple(as_rows<u64, Mask128>({sets.data(), found.count}), found.complete,
+                        found.nodes);
+}
 
-}  // namespace
+py::tuple minlex(const Array<u8>& cells, const std::optional<Array<u8>>& solution) {
+  const Grid puzzle = one_grid(cells);
+  require(sudoku::is_consistent(puzzle), "a consistent puzzle");
+  const std::optional<Grid> grid = solution ? std::optional(solved_grid(*solution)) : std::nullopt;
+  sudoku::Canonical found{};
+  run_once(engine::one_call(), 1, py::none(), [&](const Call&) {
+    found = grid ? sudoku::minlex_by_solution(puzzle, *grid) : sudoku::minlex(puzzle);
+  });
+  return py::make_tuple(bytes_of(found.form), bytes_of(found.transformation), found.automorphisms);
+}
+
+py::bytes random_transformation(u64 seed) {
+  Random random(seed, 0);
+  return bytes_of(sudoku::random_transformation(random));
+}
+
+std::vector<py::bytes> minlex_bands(const Array<u8>& cells) {
+  const Grid grid = solved_grid(cells);
+  std::vector<py::bytes> bands(6);
+  for (int band = 0; band < 6; ++band) bands[band] = bytes_of(sudoku::minlex_band(grid, band));
+  return bands;
+}
+
+Array<u8> band_classes() {
+  Array<u8> bands = new_array<u8>({sudoku::kBandClasses, sudoku::kBandCells});
+  sudoku::list_band_classes(std::span<sudoku::Band, sudoku::kBandClasses>(
+      reinterpret_cast<sudoku::Band*>(bands.mutable_data()), sudoku::kBandClasses));
+  return bands;
+}
+
+std::vector<int> spare_clues(const Array<u8>& cells) {
+  const Grid puzzle = one_grid(cells);
+  Mask128 spare;
+  run_once(engine::one_call(sudoku::kSolverScratchBytes), 1, py::none(), [&](const Call& call) {
+    sudoku::find_spare_clues(call.isa, puzzle, spare, call.scratch, call.stop);
+  });
+  std::vector<int> clues;
+  while (any(spare)) clues.push_back(spare.pop_lowest());
+  return clues;
+}
+
+Array<u8> generate(size_t count, u64 seed, u64 first, u64 mutations, int threads,
+                   const py::object& progress) {
+  Array<u8> cells = new_array<u8>({count, kCells});
+  Grid* puzzles = mutable_grids(cells);
+  const auto make = [&](const Call& call, size_t start, size_t length) {
+    sudoku::generate(call.isa, {seed, mutations}, first + start, {puzzles + start, length},
+                     call.scratch, call.stop);
+    return Counters();
+  };
+  run(engine::generator_plan(count, std::max(threads, 1)), threads, progress, make);
+  return cells;
+}
+
+}  // namespace for_sudoku
+
+void bind_sudoku(py::module_& module) {
+  using namespace for_sudoku;
+  module.def("read_texts", read_texts);
+  module.def("read_lines", read_lines);
+  module.def("write_lines", write_lines);
+  module.def("is_consistent", is_consistent);
+  module.def("find_solutions", find_solutions);
+  module.def("unavoidable", unavoidable);
+  module.def("minlex", minlex);
+  module.def("random_transformation", random_transformation);
+  module.def("minlex_bands", minlex_bands);
+  module.def("band_classes", band_classes);
+  module.def("spare_clues", spare_clues);
+  module.def("generate", generate);
+}
+
 }  // namespace prunekit::bindings

@@ -14,7 +14,32 @@ namespace {
   for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
 }
 
+// Lets go of the GIL while it lives. Unlike pybind11's, it survives the end of the interpreter.
+class Released {
+ public:
+  Released() { release(); }
+  ~Released() { take(); }
+  Released(const Released&) = delete;
+  Released& operator=(const Released&) = delete;
+
+  void release() noexcept { thread_ = PyEval_SaveThread(); }
+  void take() noexcept {
+    try {
+      PyEval_RestoreThread(thread_);
+    } catch (...) {
+      wait_for_exit();
+    }
+  }
+
+ private:
+  PyThreadState* thread_ = nullptr;
+};
+
 }  // namespace
+
+void require(bool condition, std::string_view expected) {
+  if (!condition) throw std::invalid_argument("expected " + std::string(expected));
+}
 
 size_t row_count(const py::array& array, size_t width) {
   if (array.ndim() != 2 || static_cast<size_t>(array.shape(1)) != width) {
@@ -38,21 +63,29 @@ u8* writable_table_memory(py::array& table, size_t size) {
   return static_cast<u8*>(table.mutable_data());
 }
 
-void Released::take() noexcept {
-  try {
-    PyEval_RestoreThread(thread_);
-  } catch (...) {
-    wait_for_exit();
-  }
+const engine::Recipe& recipe_named(std::string_view name) {
+  const engine::Recipe* recipe = engine::find_recipe(name);
+  require(recipe != nullptr, "the name of a table");
+  return *recipe;
 }
 
-void run_released(int threads, const py::object& progress,
-                  FunctionRef<void(host::ThreadExecutor&)> work, std::optional<double> timeout) {
+engine::Table table_in(const engine::Recipe& recipe, const py::array& block) {
+  const size_t size = recipe.sizes(Isa::portable).table;
+  const engine::Table table{recipe.variant, size == 0 ? nullptr : table_memory(block, size)};
+  if (recipe.solver->is_built && !recipe.solver->is_built(table)) {
+    throw std::invalid_argument("the table is not built");
+  }
+  return table;
+}
+
+Counters run(const engine::Batch& batch, int threads, const py::object& progress, host::Work work) {
   // Otherwise only work that lasts until the first poll would find out.
   if (!progress.is_none() && PyCallable_Check(progress.ptr()) == 0) {
     throw std::invalid_argument("progress must be a function of (done, total), or None");
   }
+  const Isa isa = host::chosen_isa();
   std::exception_ptr failure;
+  Counters counters;
   {
     Released gil;
     const auto poll = [&](u64 done, u64 total) {
@@ -68,10 +101,28 @@ void run_released(int threads, const py::object& progress,
       gil.release();
       return failure != nullptr;
     };
-    host::ThreadExecutor executor(threads, poll, host::Deadline(timeout));
-    work(executor);
+    host::ThreadExecutor executor(threads, poll);
+    counters = host::run_batch(batch, isa, executor, work);
   }
   if (failure) std::rethrow_exception(failure);
+  return counters;
+}
+
+void run_once(const engine::Batch& batch, int threads, const py::object& progress,
+              FunctionRef<void(const Call&)> work) {
+  run(batch, threads, progress, [&](const Call& call, size_t, size_t) {
+    work(call);
+    return Counters();
+  });
+}
+
+void run_each(size_t count, FunctionRef<void(Isa isa, size_t item)> work) {
+  constexpr size_t kRun = 4096;
+  run({.count = count, .shortest_run = kRun, .longest_run = kRun, .spread = true}, 1, py::none(),
+      [&](const Call& call, size_t first, size_t length) {
+        for (size_t item = first; item < first + length; ++item) work(call.isa, item);
+        return Counters();
+      });
 }
 
 }  // namespace prunekit::bindings

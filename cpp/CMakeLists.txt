@@ -1,5 +1,5 @@
-# Kernels: each *.isa.cpp is compiled once per instruction set, every other source once.
-file(GLOB_RECURSE plain_sources CONFIGURE_DEPENDS src/*.cpp)
+# The kernels and the engine: each *.isa.cpp is compiled once per instruction set, the rest once.
+file(GLOB_RECURSE plain_sources CONFIGURE_DEPENDS src/*.cpp engine/*.cpp)
 file(GLOB_RECURSE isa_sources CONFIGURE_DEPENDS src/*.isa.cpp)
 list(FILTER plain_sources EXCLUDE REGEX "\\.isa\\.cpp$")
 
@@ -23,7 +23,7 @@ set(kernel_options -fno-exceptions -fno-rtti)
 
 function(add_kernel_objects name)
   add_library(${name} OBJECT ${ARGN})
-  target_include_directories(${name} PRIVATE src)
+  target_include_directories(${name} PRIVATE . src)
   target_compile_options(${name} PRIVATE ${kernel_options})
   set(kernel_objects ${kernel_objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
 endfunction()
@@ -45,7 +45,7 @@ file(GLOB host_sources CONFIGURE_DEPENDS host/*.cpp)
 add_library(host OBJECT EXCLUDE_FROM_ALL ${host_sources})
 target_include_directories(host PRIVATE . src)
 
-# What the extension and the native tests link: the host layer over the kernels.
+# What the extension and the native tests link: the host layer over the engine.
 add_library(prunekit_core INTERFACE)
 target_include_directories(prunekit_core INTERFACE . src)
 target_compile_definitions(prunekit_core INTERFACE ${isa_definitions})

@@ -29,6 +29,26 @@ def test_a_kernel_includes_only_its_own_folder_and_lower_layers(folder):
     assert included - set(below) == {folder}
 
 
+def includes(*folders):
+    texts = [path.read_text("utf-8") for folder in folders for path in folder.glob("*.?pp")]
+    return {name for text in texts for name in re.findall(r'^#include "([^/"]+)/', text, re.M)}
+
+
+def test_the_engine_needs_no_host_and_the_host_names_no_puzzle():
+    assert includes(SOURCES.parent / "engine") <= {"engine", *FOLDERS}
+    host = SOURCES.parent / "host"
+    assert includes(host) <= {"host", "engine", *SHARED_LAYERS}
+    for path in host.iterdir():
+        assert not re.search("cube|pyraminx|sudoku|playfair", path.read_text("utf-8"), re.I), path
+
+
+def test_the_front_ends_reach_the_puzzles_through_the_engine():
+    front_ends = [SOURCES.parent / "c_api", SOURCES.parents[1] / "bindings"]
+    assert includes(*front_ends) <= {"base", "c_api", "engine", "host", "records"}
+    for path in (path for folder in front_ends for path in folder.iterdir()):
+        assert "dispatch(" not in path.read_text("utf-8"), path
+
+
 def imports_of(path, modules):
     """Wherever they stand, so also in functions and under TYPE_CHECKING."""
     package = ".".join(path.parent.relative_to(PACKAGE.parent).parts)
@@ -60,7 +80,7 @@ def test_the_shared_packages_name_no_puzzle():
         path.relative_to(PACKAGE).as_posix()
         for folder in ("_measuring", "_records", "bench", "cli", "jobs", "tables")
         for path in (PACKAGE / folder).rglob("*.py")
-        if words.search(path.read_text("utf-8")) and "_catalog" not in path.parts
+        if words.search(path.read_text("utf-8"))
     }
     # These hold the list of puzzles, and the released names of their tasks.
     assert naming == {"cli/_main.py", "jobs/__init__.py"}

@@ -14,8 +14,9 @@ from typing import Any
 from _rounds import alternate, argument_parser, pin_to_one_core, report, run_program, timed
 
 from prunekit import pyraminx
+from prunekit._core.pyraminx import DIAMETER
 from prunekit.tables import _store
-from prunekit.tables._catalog.pyraminx import DIAMETER, to_depth
+from prunekit.tables._catalog import registered
 
 PEER_SCRAMBLES = 10_000
 CONTEST_STATES = 100_000
@@ -79,7 +80,8 @@ def each_look_ahead(rounds: int) -> None:
     states = pyraminx.random_states(CONTEST_STATES, seed=1)
 
     def build(depth: int) -> float:
-        return timed(lambda: _store.generate(to_depth(depth), threads=1, huge=False))[0]
+        name = "pyraminx" if depth == DIAMETER else f"pyraminx-{depth}"
+        return timed(lambda: _store.generate(registered()[name], threads=1, huge=False))[0]
 
     def solve(depth: int) -> float:
         some = states[: 20 * 3**depth]

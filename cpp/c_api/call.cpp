@@ -2,7 +2,6 @@
 
 #include <array>
 #include <atomic>
-#include <cstring>
 
 namespace prunekit::c_api {
 namespace {
@@ -34,14 +33,6 @@ bool begin_answer(const char* puzzle, char* answer) {
   return puzzle != nullptr;
 }
 
-void append_move(char* answer, char letter, char suffix) {
-  char* end = answer + std::strlen(answer);
-  if (end != answer) *end++ = ' ';
-  *end++ = letter;
-  if (suffix != 0) *end++ = suffix;
-  *end = '\0';
-}
-
 }  // namespace prunekit::c_api
 
 const char* prunekit_version(void) { return PRUNEKIT_VERSION; }
@@ -55,7 +46,7 @@ const char* prunekit_status_text(prunekit_status status) {
       "there is more than one solution",
       "an argument is null, unknown or out of range",
       "a buffer is missing, too small or not aligned",
-      "the table is unfinished, damaged, of another release or for another solver",
+      "the table is unfinished, damaged, of another version or for another solver",
   };
   return static_cast<size_t>(status) < kTexts.size() ? kTexts[status] : "unknown status";
 }

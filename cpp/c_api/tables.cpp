@@ -11,8 +11,8 @@ namespace {
 
 // docs/c-interface.md describes it.
 struct Header {
-  std::array<char, 8> magic{'P', 'R', 'U', 'N', 'E', 'K', 'C', '1'};
-  std::array<char, 24> release{PRUNEKIT_VERSION};
+  std::array<char, 8> magic{'P', 'R', 'U', 'N', 'E', 'K', 'C', '2'};
+  std::array<u32, 6> version{};  // the generator's, and then zeros
   std::array<char, 16> name{};
   u64 block_size = 0;
   u64 checksum = 0;
@@ -23,27 +23,34 @@ static_assert(sizeof(Header) == kCacheLine, "the block stays aligned");
 constexpr size_t kStretch = size_t{1} << 20;
 
 const Recipe* find(const char* name) {
-  if (name == nullptr) return nullptr;
-  for (const Recipes list : {kTwoPhaseRecipes, kOptimalRecipes, kOptimalRecipes, kPyraminxRecipes,
-                             kSudokuRecipes, kPlayfairRecipes}) {
-    for (const Recipe& recipe : list) {
-      if (recipe.name == name) return &recipe;
-    }
-  }
-  return nullptr;
+  const Recipe* recipe = name != nullptr ? engine::find_recipe(name) : nullptr;
+  return recipe != nullptr && recipe->offered == engine::Offered::everywhere ? recipe : nullptr;
 }
 
-size_t block_size(const Recipe& recipe) { return round_up(recipe.sizes().table, kCacheLine); }
+size_t block_size(const Recipe& recipe) { return round_up(recipe.sizes(isa()).table, kCacheLine); }
 
 Header header_of(const Recipe& recipe) {
-  Header header;
+  Header header{.version = {recipe.version}, .block_size = block_size(recipe)};
   std::ranges::copy(recipe.name, header.name.begin());
-  header.block_size = block_size(recipe);
   return header;
 }
 
-bool starts_with(const void* table, const Header& header) {
-  return std::memcmp(table, &header, offsetof(Header, checksum)) == 0;
+// Layout 1 held the release in place of the version. Only 0.1.0 wrote it, whose optimal tables had
+// version 2, and the others version 1.
+Header stored_header(const void* table, const Recipe& recipe) {
+  constexpr std::array<char, offsetof(Header, name)> kFirstLayout{"PRUNEKC10.1.0"};
+  Header header;
+  std::memcpy(&header, table, sizeof(header));
+  if (std::memcmp(table, kFirstLayout.data(), kFirstLayout.size()) == 0) {
+    header.magic = Header().magic;
+    header.version = {recipe.solver->name == "optimal" ? 2U : 1U};
+  }
+  return header;
+}
+
+bool holds(const void* table, const Recipe& recipe) {
+  const Header stored = stored_header(table, recipe), wanted = header_of(recipe);
+  return std::memcmp(&stored, &wanted, offsetof(Header, checksum)) == 0;
 }
 
 bool each_stretch(size_t size, const Work& work, FunctionRef<void(size_t from, size_t to)> visit) {
@@ -68,41 +75,46 @@ bool add_checksum(Header& header, const u8* block, const Work& work) {
   return whole;
 }
 
+size_t image_size(const Recipe& recipe) { return image_sizes(recipe.sizes(isa())).table; }
+
 bool fits(const Recipe& recipe, const void* table, size_t size) {
-  return is_aligned(table) && size >= table_size(recipe);
+  return is_aligned(table) && size >= image_size(recipe);
 }
 
 }  // namespace
 
-size_t table_size(const Recipe& recipe) {
-  return block_size(recipe) == 0 ? 0 : sizeof(Header) + block_size(recipe);
+prunekit_sizes image_sizes(engine::Sizes sizes) {
+  return {sizes.table == 0 ? 0 : sizeof(Header) + round_up(sizes.table, kCacheLine),
+          round_up(sizes.build_scratch, kCacheLine), round_up(sizes.solve_scratch, kCacheLine)};
 }
 
-prunekit_status build_table(const Recipe& recipe, void* table, size_t size, const Work& work,
-                            FunctionRef<bool(u8* block, u8* scratch, Executor& executor)> build) {
+prunekit_status build_image(const Recipe& recipe, void* table, size_t size, Work& work,
+                            FunctionRef<bool(u8* block)> build) {
   if (!fits(recipe, table, size)) return PRUNEKIT_BAD_MEMORY;
   // The header goes first and comes back last, so that no solver takes an unfinished table.
   std::memset(table, 0, sizeof(Header));
   Header header = header_of(recipe);
   u8* block = static_cast<u8*>(table) + sizeof(Header);
   const auto clear = [&](size_t from, size_t to) { std::memset(block + from, 0, to - from); };
-  SerialExecutor executor(work);
-  if (!each_stretch(header.block_size, work, clear) || !build(block, work.scratch(), executor) ||
-      !add_checksum(header, block, work)) {
-    return PRUNEKIT_STOPPED;
-  }
+  if (!each_stretch(header.block_size, work, clear) || !build(block)) return PRUNEKIT_STOPPED;
+  const auto count = recipe.solver->count;
+  const bool right =
+      !count || count({recipe.variant, block}, work.call().executor) == recipe.expected_counts();
+  if (!add_checksum(header, block, work)) return PRUNEKIT_STOPPED;
+  if (!right) return PRUNEKIT_BAD_TABLE;
   std::memcpy(table, &header, sizeof(header));
   return PRUNEKIT_OK;
 }
 
-OpenTable open_table(const void* table, Recipes recipes, const Work& work) {
-  if (!is_aligned(table)) return {PRUNEKIT_BAD_MEMORY};
-  for (size_t index = 0; index < recipes.size(); ++index) {
-    if (!starts_with(table, header_of(recipes[index]))) continue;
-    if (!work.has_scratch(recipes[index].sizes().solve_scratch)) return {PRUNEKIT_BAD_MEMORY};
-    return {PRUNEKIT_OK, index, static_cast<const u8*>(table) + sizeof(Header)};
+prunekit_status open_image(const void* image, engine::Recipes recipes, const engine::Solver& solver,
+                           const Work& work, engine::Table& table) {
+  if (!is_aligned(image)) return PRUNEKIT_BAD_MEMORY;
+  for (const Recipe& recipe : recipes) {
+    if (recipe.solver != &solver || !holds(image, recipe)) continue;
+    table = {recipe.variant, static_cast<const u8*>(image) + sizeof(Header)};
+    return work.has_scratch(recipe.sizes(isa()).solve_scratch) ? PRUNEKIT_OK : PRUNEKIT_BAD_MEMORY;
   }
-  return {PRUNEKIT_BAD_TABLE};
+  return PRUNEKIT_BAD_TABLE;
 }
 
 }  // namespace prunekit::c_api
@@ -112,35 +124,34 @@ using namespace prunekit::c_api;
 
 prunekit_status prunekit_size(const char* name, prunekit_sizes* sizes) {
   const Recipe* recipe = find(name);
-  const bool needs_words = recipe == kPlayfairRecipes.data();
-  if (recipe == nullptr || needs_words || sizes == nullptr) return PRUNEKIT_BAD_ARGUMENT;
-  const prunekit_sizes own = recipe->sizes();
-  sizes->table = table_size(*recipe);
-  sizes->build_scratch = round_up(own.build_scratch, kCacheLine);
-  sizes->solve_scratch = round_up(own.solve_scratch, kCacheLine);
+  if (recipe == nullptr || sizes == nullptr) return PRUNEKIT_BAD_ARGUMENT;
+  // A table with no builder needs more than its name.
+  if (recipe->solver->build == nullptr && image_size(*recipe) != 0) return PRUNEKIT_BAD_ARGUMENT;
+  *sizes = image_sizes(recipe->sizes(isa()));
   return PRUNEKIT_OK;
 }
 
 prunekit_status prunekit_build(const char* name, void* table, size_t size,
                                const prunekit_work* given) {
   const Recipe* recipe = find(name);
-  if (recipe == nullptr || recipe->build == nullptr) return PRUNEKIT_BAD_ARGUMENT;
-  const Work work(given);
-  if (!work.has_scratch(recipe->sizes().build_scratch)) return PRUNEKIT_BAD_MEMORY;
-  return build_table(*recipe, table, size, work, [&](u8* block, u8* scratch, Executor& executor) {
-    return recipe->build(block, scratch, executor);
+  if (recipe == nullptr || recipe->solver->build == nullptr) return PRUNEKIT_BAD_ARGUMENT;
+  Work work(given);
+  if (!work.has_scratch(recipe->sizes(isa()).build_scratch)) return PRUNEKIT_BAD_MEMORY;
+  return build_image(*recipe, table, size, work, [&](u8* block) {
+    return recipe->solver->build(work.call(), recipe->variant, block);
   });
 }
 
 prunekit_status prunekit_check(const char* name, const void* table, size_t size,
                                const prunekit_work* given) {
   const Recipe* recipe = find(name);
-  if (recipe == nullptr || table_size(*recipe) == 0) return PRUNEKIT_BAD_ARGUMENT;
+  if (recipe == nullptr || image_size(*recipe) == 0) return PRUNEKIT_BAD_ARGUMENT;
   if (!fits(*recipe, table, size)) return PRUNEKIT_BAD_MEMORY;
+  if (!holds(table, *recipe)) return PRUNEKIT_BAD_TABLE;
   Header header = header_of(*recipe);
-  if (!starts_with(table, header)) return PRUNEKIT_BAD_TABLE;
   if (!add_checksum(header, static_cast<const u8*>(table) + sizeof(Header), Work(given))) {
     return PRUNEKIT_STOPPED;
   }
-  return std::memcmp(table, &header, sizeof(header)) == 0 ? PRUNEKIT_OK : PRUNEKIT_BAD_TABLE;
+  return header.checksum == stored_header(table, *recipe).checksum ? PRUNEKIT_OK
+                                                                   : PRUNEKIT_BAD_TABLE;
 }

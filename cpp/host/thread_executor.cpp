@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "host/clock.hpp"
+
 namespace prunekit::host {
 namespace {
 
@@ -13,11 +15,8 @@ constexpr double kPollSeconds = 0.05;
 
 }  // namespace
 
-ThreadExecutor::ThreadExecutor(int threads, Poll poll, Deadline deadline)
-    : threads_(std::max(threads, 1)),
-      poll_(std::move(poll)),
-      deadline_(deadline),
-      next_poll_(now() + kPollSeconds) {}
+ThreadExecutor::ThreadExecutor(int threads, Poll poll)
+    : threads_(std::max(threads, 1)), poll_(std::move(poll)), next_poll_(now() + kPollSeconds) {}
 
 void ThreadExecutor::report(u64 done, u64 total) {
   done_.store(done, std::memory_order_relaxed);
@@ -26,13 +25,10 @@ void ThreadExecutor::report(u64 done, u64 total) {
 
 bool ThreadExecutor::poll() {
   if (stopped()) return true;
-  bool stop = deadline_.passed();
-  if (poll_ && now() >= next_poll_) {
-    stop |= poll_(done_.load(std::memory_order_relaxed), total_.load(std::memory_order_relaxed));
-    next_poll_ = now() + kPollSeconds;
-  }
-  if (stop) stopped_.store(true, std::memory_order_relaxed);
-  return stop;
+  if (!poll_ || now() < next_poll_) return false;
+  stopped_ = poll_(done_.load(std::memory_order_relaxed), total_.load(std::memory_order_relaxed));
+  next_poll_ = now() + kPollSeconds;
+  return stopped();
 }
 
 bool ThreadExecutor::for_each(size_t count, Task task) {

@@ -4,7 +4,6 @@
 #include <functional>
 
 #include "base/executor.hpp"
-#include "host/clock.hpp"
 
 namespace prunekit::host {
 
@@ -16,7 +15,7 @@ class ThreadExecutor final : public Executor {
   // Returning true stops the work for good.
   using Poll = std::function<bool(u64 done, u64 total)>;
 
-  explicit ThreadExecutor(int threads, Poll poll = nullptr, Deadline deadline = Deadline());
+  explicit ThreadExecutor(int threads, Poll poll = nullptr);
 
   int workers() const override { return threads_; }
   // Tasks must not throw.
@@ -31,7 +30,6 @@ class ThreadExecutor final : public Executor {
 
   int threads_;
   Poll poll_;
-  Deadline deadline_;
   double next_poll_;
   std::atomic<bool> stopped_{false};
   // Written often, so kept off the line that every worker reads.

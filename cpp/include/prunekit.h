@@ -37,7 +37,7 @@ enum {
   PRUNEKIT_MANY_SOLUTIONS = 4, /* the answer is one of several */
   PRUNEKIT_BAD_ARGUMENT = 5,   /* a null pointer, an unknown name or a number out of range */
   PRUNEKIT_BAD_MEMORY = 6,     /* a buffer is missing, too small or not aligned */
-  PRUNEKIT_BAD_TABLE = 7       /* unfinished, damaged, of another release or for another solver */
+  PRUNEKIT_BAD_TABLE = 7       /* unfinished, damaged, of another version or for another solver */
 };
 
 /* What a call works with. A null pointer stands for no scratch memory and no callback. */
@@ -50,7 +50,7 @@ typedef struct prunekit_work {
   void* context;
 } prunekit_work;
 
-/* Such as "0.1.0". */
+/* Such as "0.2.0". */
 PRUNEKIT_API const char* prunekit_version(void);
 
 /* A few words of English, for any number. */
@@ -76,7 +76,9 @@ typedef struct prunekit_sizes {
 PRUNEKIT_API prunekit_status prunekit_size(const char* name, prunekit_sizes* sizes);
 
 /* Fills the `size` bytes at `table`, or as many as the table needs. A table holds no pointers: it
- * may be copied, saved, or kept in read-only memory on any machine that runs this release. */
+ * may be copied, saved, or kept in read-only memory on any machine. Later releases take it too,
+ * unless they have changed that table. PRUNEKIT_BAD_TABLE means that its depth counts came out
+ * wrong, as they may in faulty memory. */
 PRUNEKIT_API prunekit_status prunekit_build(const char* name, void* table, size_t size,
                                             const prunekit_work* work);
 
@@ -131,7 +133,7 @@ PRUNEKIT_API prunekit_status prunekit_sudoku_search(const char* grid, int clues,
 /* ---- Playfair ----
  *
  * The square has 25 letters, with J as I. `words` is the language: a word on each line, and after
- * it, if known, how often it occurs as a whole number. Other signs are ignored.
+ * it, if known, how often it occurs, such as 1200, 1,200 or 1.5. Other signs are ignored.
  */
 
 /* The scratch memory depends on the words. */

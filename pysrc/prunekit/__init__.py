@@ -13,7 +13,7 @@ from prunekit._errors import (
 )
 from prunekit._status import Status
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Error",

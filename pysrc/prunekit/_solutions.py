@@ -2,14 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import overload
+from typing import Any, NamedTuple, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
+from prunekit import _core
+from prunekit._arguments import Progress
 from prunekit._batches import Results
 from prunekit._errors import InvalidInputError, NoSolutionError, OutOfTimeError
 from prunekit._status import Status
+
+# A row of bytes for each state, and by index the reason for each that is no puzzle.
+Batch: TypeAlias = tuple[NDArray[Any], dict[int, str]]
 
 NO_MOVE = 255
 _ROWS_AT_ONCE = 1024
@@ -108,3 +113,44 @@ class Solutions(Results[Solution]):
             pairs = zip(self.length[rows].tolist(), self.moves[rows].tolist(), strict=True)
             for index, (length, codes) in enumerate(pairs, first):
                 yield self[index] if length < 0 else Solution(tuple(map(name, codes[:length])))
+
+
+class Solved(NamedTuple):
+    """All that is known of a batch. By index, ``every`` holds all shortest solutions if they were
+    asked for, and ``best`` a longer one where the time ran out and a puzzle has such a search."""
+
+    solutions: Solutions
+    lower_bounds: NDArray[np.int8]
+    every: dict[int, list[Solution]]
+    best: dict[int, Solution]
+
+
+def solve_states(
+    table: tuple[str, NDArray[np.uint8]],
+    batch: Batch,
+    problem: dict[str, Any],
+    wanted: str,
+    move_names: tuple[str, ...],
+    threads: int,
+    progress: Progress | None,
+    in_detail: bool = False,
+) -> Solved:
+    """Has the engine solve a batch with a table, given by its name and its bytes.
+
+    ``problem`` holds fields of the engine's `Problem`, and ``wanted`` says it in words.
+    ``progress`` counts states, or ``in_detail`` gets the solver's own figures.
+    """
+    states, messages = batch
+    status, length, moves, lower_bounds, nodes, probes, found = _core.solve(
+        *table, states, problem, threads, progress, in_detail
+    )
+    if np.count_nonzero(status) > len(messages):
+        reasons = {Status.NO_SOLUTION: f"there is no {wanted}", Status.OUT_OF_TIME: "out of time"}
+        unsolved = np.flatnonzero(status).tolist()
+        messages = {index: messages.get(index) or reasons[status[index]] for index in unsolved}
+    every: dict[int, list[Solution]] = {}
+    for index, codes in sorted(found):
+        names = [move_names[code] for code in codes if code != NO_MOVE]
+        every.setdefault(index, []).append(Solution(tuple(names)))
+    solutions = Solutions(status, length, moves, move_names, messages, nodes, probes)
+    return Solved(solutions, lower_bounds, every, {})

@@ -6,8 +6,9 @@ import os
 import pytest
 
 from command_line import run_cli
-from prunekit import InvalidInputError, cube, jobs
-from prunekit.cube import _twophase
+from prunekit import InvalidInputError, _core, cube, jobs
+from prunekit.cube import _task
+from prunekit.cube._search import Search
 from reference import cube as model
 
 STATES = [model.letters(row) for row in cube.random_states(6, seed=3)]
@@ -72,7 +73,7 @@ def test_improve_ends_at_a_shortest_solution():
 
 def test_the_tables_are_chosen_once_from_the_size_of_the_file(monkeypatch):
     calls = []
-    monkeypatch.setattr(_twophase, "choose_tables", lambda *given: calls.append(given) or "small")
+    monkeypatch.setattr(_task, "choose_tables", lambda *given: calls.append(given) or "small")
     assert solve("--max-length", 21, stdin="R\n" * 50).out == "R'\n" * 50
     assert calls == [(50, 21)]
 
@@ -80,15 +81,16 @@ def test_the_tables_are_chosen_once_from_the_size_of_the_file(monkeypatch):
 @pytest.mark.parametrize("threads", [1, 3])
 def test_a_long_pipe_moves_to_the_full_tables_at_a_fixed_line(monkeypatch, threads):
     used = {}
-    load, solve_many = _twophase.load_tables, _twophase.solve_many
+    run_search = Search.run
 
-    def noting_tables(rows, *, tables, **options):
+    def noting_tables(search, batch, tables, *rest):
+        rows = _core.cube.to_stickers(batch[0])
         used.update({model.letters(row): tables for row in rows if row[0] < 6})
-        return solve_many(rows, tables="small", **options)
+        return run_search(search, batch, "small", *rest)
 
-    monkeypatch.setattr(_twophase, "choose_tables", lambda n, _: "full" if n >= 30 else "small")
-    monkeypatch.setattr(_twophase, "load_tables", lambda _, threads: load("small", threads))
-    monkeypatch.setattr(_twophase, "solve_many", noting_tables)
+    monkeypatch.setattr(_task, "choose_tables", lambda n, _: "full" if n >= 30 else "small")
+    monkeypatch.setattr(Search, "load", lambda *_: None)
+    monkeypatch.setattr(Search, "run", noting_tables)
     states = [model.apply(f"R U {'F D ' * count}") for count in range(3)]
     reader, writer = os.pipe()
     lines = [*[states[0]] * 28, states[1], states[2], "Q", states[2]]

@@ -7,14 +7,23 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prunekit import InvalidInputError
+from prunekit import InvalidInputError, _core
 from prunekit.cube import Cube
-from prunekit.cube._input import explain, read_state, read_states
+from prunekit.cube._input import _explain, read_cube, read_cubes, read_rows, read_stickers
 from reference import cube as model
 
 STATE = model.apply(model.random_moves(random.Random(1), 30))
 NUMBERS = model.numbers(STATE)
 COLOURS = ["white", "red", "green", "yellow", "orange", "blue"]
+
+
+def read_state(state):
+    return np.frombuffer(read_stickers(state), np.uint8)
+
+
+def read_states(*arguments, **options):
+    cubes, messages = read_cubes(*arguments, **options)
+    return _core.cube.to_stickers(cubes), messages
 
 
 def painted(symbols, state=STATE):
@@ -140,7 +149,7 @@ def test_an_impossible_cube_is_explained(state, message):
     with pytest.raises(InvalidInputError, match=message) as error:
         read_state(state)
     assert read_states([state])[1] == {0: str(error.value)}
-    assert explain(np.array(model.numbers(state), np.uint8)) == str(error.value)
+    assert _explain(np.array(model.numbers(state), np.uint8)) == str(error.value)
 
 
 @pytest.mark.parametrize("place", range(54))
@@ -198,7 +207,7 @@ def test_a_list_that_holds_itself():
 
 def test_the_name_of_the_argument_leads_the_message():
     with pytest.raises(InvalidInputError, match=r"^goal: 'Q'"):
-        read_state("Q", "goal")
+        read_cube("Q", "goal")
 
 
 @pytest.mark.parametrize(
@@ -216,7 +225,7 @@ def test_an_empty_batch(batch):
 
 def test_an_array_of_face_numbers_is_not_copied():
     rows = np.array([NUMBERS] * 3, np.uint8)
-    assert np.shares_memory(read_states(rows)[0], rows)
+    assert np.shares_memory(read_rows(rows), rows)
 
 
 def test_wide_numbers_do_not_wrap_into_face_numbers():

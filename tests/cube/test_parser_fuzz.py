@@ -10,7 +10,7 @@ from prunekit._records import read_shards
 from prunekit.cube import Cube
 from prunekit.cube._files import CUBE_FORMAT
 from prunekit.cube._forms import FORMATS
-from prunekit.cube._input import explain, read_in_full, read_lines, read_states
+from prunekit.cube._input import _explain, read_cubes, read_in_full, read_lines
 from prunekit.cube._moves import read_moves
 from reference import cube as model
 
@@ -74,12 +74,12 @@ def fuzz_texts(seed, count):
     texts = [damaged(generator, generator.choice(clean)) for _ in range(count)]
     order = generator.choice([model.FACES, model.FACES, "ULFRBD"])
     for form in FORMATS:
-        rows, messages = read_states(texts, form, order)
-        solvable = _core.cube.solvable(rows)
+        cubes, messages = read_cubes(texts, form, order)
+        rows = _core.cube.to_stickers(cubes)
+        assert _core.cube.from_stickers(rows)[1] == sorted(messages)
         for index, text in enumerate(texts):
             result = messages.get(index) or rows[index].tolist()
             assert result == outcome(text, form, order), text
-            assert solvable[index] == (index not in messages), text
         assert all(message.isprintable() for message in messages.values())
     for text in texts:
         CUBE_FORMAT.recognise(text)
@@ -92,15 +92,16 @@ def fuzz_texts(seed, count):
 def fuzz_rows(seed, count):
     """The native check and the explanation in Python must agree on what is a cube."""
     generator = np.random.default_rng(seed)
-    rows = _core.cube.random_states(count, seed)
+    rows = _core.cube.random_states(count, seed, 0)
     for row in rows:
         places = generator.integers(54, size=generator.integers(1, 4))
         row[places] = row[np.roll(places, 1)] if len(places) > 1 else generator.integers(9) * 31
-    for row, solvable in zip(rows, _core.cube.solvable(rows), strict=True):
-        if solvable:
+    refused = set(_core.cube.from_stickers(rows)[1])
+    for index, row in enumerate(rows):
+        if index not in refused:
             assert Cube(row).inverse().inverse() == Cube(row)
         else:
-            assert explain(row)
+            assert _explain(row)
 
 
 def fuzz_files(seed, count, path):
@@ -117,7 +118,8 @@ def fuzz_files(seed, count, path):
         path.write_bytes("\n".join(lines).encode(errors="surrogatepass"))
         results = []
         for shard in read_shards(path, CUBE_FORMAT):
-            rows, messages = read_lines(shard.data, "auto", model.FACES)
+            cubes, messages = read_lines(shard.data, "auto", model.FACES)
+            rows = _core.cube.to_stickers(cubes)
             refused = {**messages, **shard.problems}
             results += [refused.get(at) or model.letters(row) for at, row in enumerate(rows)]
         assert results[:2] + results[-1:] == [good] * 3, lines
@@ -148,17 +150,18 @@ def test_plain_lines_never_reach_the_full_reader(each_isa):
     state = model.apply(moves)
     digits = " ".join(move.replace("'", "3") if move[1:] else move + "1" for move in moves)
     data = "\n".join([" ".join(moves), digits, state, ",".join(state.lower()), ""]).encode()
-    rows, unread = _core.cube_text.read_lines(data, True, True, range(6))
+    cubes, unread = _core.cube.read_lines(data, True, True, range(6))
     assert unread == []
-    assert rows.tolist() == [model.numbers(state)] * 4
+    assert _core.cube.to_stickers(cubes).tolist() == [model.numbers(state)] * 4
 
 
 def test_a_record_may_hold_line_breaks():
-    rows, messages = read_lines(b"R // first\rU\nR\rQ\n", "auto", model.FACES)
+    cubes, messages = read_lines(b"R // first\rU\nR\rQ\n", "auto", model.FACES)
+    rows = _core.cube.to_stickers(cubes)
     assert model.letters(rows[0]) == model.apply("R U")
     assert messages == {1: "'Q' at line 2, position 1 is not a move"}
 
 
 def test_the_extension_checks_the_face_order():
     with pytest.raises(InvalidInputError, match="six groups"):
-        _core.cube_text.read_lines(b"U" * 54 + b"\n", True, True, [0, 1, 2, 3, 4, 200])
+        _core.cube.read_lines(b"U" * 54 + b"\n", True, True, [0, 1, 2, 3, 4, 200])

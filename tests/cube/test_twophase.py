@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import prunekit
 from prunekit import Status, cube
-from prunekit.cube import _twophase
+from prunekit.cube import _search
 from prunekit.tables import _store
 from reference import cube as model
 from workload_pins import check_workload, pinned
@@ -228,9 +228,9 @@ def test_a_wrong_argument_is_named(arguments):
 
 def test_only_a_batch_that_pays_for_them_takes_the_full_tables(monkeypatch):
     monkeypatch.setattr(_store, "fits", lambda name: True)
-    choose = _twophase.choose_tables
-    assert {choose(1, 18), choose(100, None), choose(2000, 22), choose(None, 20)} == {"small"}
-    assert {choose(100, 18), choose(5000, None), choose(10**5, 22)} == {"full"}
+    choose = _search.choose_tables
+    assert {choose(1, 18), choose(100, 20), choose(2000, 22)} == {"small"}
+    assert {choose(100, 18), choose(5000, 20), choose(10**5, 22)} == {"full"}
     monkeypatch.setattr(_store, "fits", lambda name: False)
     assert choose(10**6, 20) == "small"
 

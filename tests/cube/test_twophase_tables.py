@@ -23,10 +23,11 @@ def with_neighbours(states, turns):
 
 def test_depth_counts_are_the_published_ones(known):
     published = json.loads((known / "depth_counts.json").read_text())
-    counted = _core.twophase_tables.depth_counts(_store.load("full"), 3)
+    counted = _core.count_depths("full", _store.load("full"), 3)
     assert np.trim_zeros(counted["phase1"]) == published["cube_phase1_168x2048x495"]
     phase2 = published["cube_phase2_2768x40320"]
-    assert np.trim_zeros(counted["phase2"]) == [*phase2[:16], sum(phase2[16:])]
+    # An entry holds its depth less one, from 0 to 15.
+    assert np.trim_zeros(counted["phase2"]) == [sum(phase2[:2]), *phase2[2:16], sum(phase2[16:])]
 
 
 def test_move_masks_agree_with_the_depths_of_the_18_neighbours():
@@ -124,6 +125,6 @@ def test_every_instruction_set_builds_the_same_bytes(name, each_isa, monkeypatch
 
 
 def test_memory_that_holds_no_tables_is_refused():
-    blank = _core.allocate(_core.twophase_tables.SMALL_BYTES, False)
+    blank = _core.allocate(len(_store.load("small")), False)
     with pytest.raises(prunekit.InvalidInputError, match="not built"):
-        _core.twophase_tables.look_up_phase1(blank, cube.random_states(1), 1)
+        _core.look_up("small", blank, 0, cube.random_states(1), 1)

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <vector>
 
-#include "cube/facelets.hpp"
+#include "engine/cube.hpp"
 #include "host/chosen_isa.hpp"
-#include "host/optimal_batch.hpp"
 #include "host/pages.hpp"
 #include "host/thread_executor.hpp"
+#include "solved.hpp"
 
 namespace prunekit::cube::optimal {
 namespace {
@@ -32,13 +32,11 @@ u64 signature_of(const host::Pages& block) {
 
 TEST_CASE("optimal: every instruction set builds the same table, and threads search it alike") {
   Random random(6);
-  std::array<Cube, kCubes> cubes;
-  std::vector<u8> facelets(kCubes * kFacelets);
+  std::vector<Cube> cubes(kCubes);
   for (size_t i = 0; i < kCubes; ++i) {
     MoveList scramble;
     while (scramble.length < 8 + i) scramble.append(static_cast<int>(random.below(kMoves)));
     for (const u8 move : scramble) cubes[i] = cubes[i] * kMoveCubes[move];
-    write_facelets(cubes[i], &facelets[i * kFacelets]);
   }
 
   const host::Pages block(table_size(kKind));
@@ -46,28 +44,18 @@ TEST_CASE("optimal: every instruction set builds the same table, and threads sea
     build_in_dirty_memory(isa, block);
     CHECK(signature_of(block) == 4511779110979836525U);
 
-    const host::OptimalJob job{isa, {kKind, block.data()}, kMaxLength, std::nullopt};
-    std::array<u8, kCubes> status{};
-    std::array<i8, kCubes> length{};
-    std::array<i8, kCubes> proved{};
-    std::array<u8, kCubes * kMaxLength> moves{};
-    host::ThreadExecutor executor(2);
-    const Counters counters = host::solve_batch(
-        job, facelets.data(), kCubes, {kMaxLength, status.data(), length.data(), moves.data()},
-        proved.data(), executor);
-    CHECK(counters.nodes == 138444);
-    CHECK(length == std::array<i8, kCubes>{8, 9, 10, 11, 12});
+    const engine::Recipe recipe{"tiny", "", 0, &engine::kOptimal, static_cast<int>(kKind)};
+    const Solved solved(isa, recipe, block.data(), {.limits = {kMaxLength}}, cubes);
+    CHECK(solved.nodes == 138444);
+    REQUIRE(solved.length == std::vector<i8>{8, 9, 10, 11, 12});
     for (size_t i = 0; i < kCubes; ++i) {
       Cube cube = cubes[i];
-      for (int made = 0; made < length[i]; ++made) {
-        cube = cube * kMoveCubes[moves[i * kMaxLength + made]];
-      }
+      for (const u8 move : solved.moves(i)) cube = cube * kMoveCubes[move];
       CHECK(cube == Cube{});
     }
 
-    std::vector<MoveList> all;
-    CHECK(host::solve_one(job, facelets.data(), executor, &all).status == Status::ok);
-    CHECK(all.size() == 1);
+    const engine::Problem all{.limits = {.max_length = kMaxLength, .all = true}};
+    CHECK(Solved(isa, recipe, block.data(), all, std::vector{cubes[0]}).items_of_all.size() == 1);
   }
 }
 

@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "host/thread_executor.hpp"
 #include "pyraminx/solve.hpp"
 #include "pyraminx/stickers.hpp"
 #include "pyraminx/text.hpp"
+#include "solved.hpp"
 
 namespace prunekit::pyraminx {
 namespace {
@@ -28,7 +28,7 @@ std::vector<Code> random_codes(size_t count) {
   return codes;
 }
 
-Code after(Code code, const Moves& moves) {
+Code after(Code code, std::span<const Move> moves) {
   Position position = Position::at(index_of(code));
   u32 tips = tips_of(code);
   for (const Move move : moves) {
@@ -41,18 +41,9 @@ Code after(Code code, const Moves& moves) {
   return pack(position, tips);
 }
 
-struct Solved {
-  Solved(Table table, const std::vector<Code>& codes, Executor&& executor)
-      : status(codes.size()), length(codes.size()), moves(codes.size()) {
-    nodes = solve(table, codes, kMaxLength, {status.data(), length.data(), moves.data()}, executor)
-                .nodes;
-  }
-
-  std::vector<Status> status;
-  std::vector<i8> length;
-  std::vector<Moves> moves;
-  u64 nodes;
-};
+Solved solved_with(std::string_view name, const u8* block, const std::vector<Code>& codes) {
+  return {Isa::portable, *engine::find_recipe(name), block, {.limits = {kMaxLength}}, codes};
+}
 
 TEST_CASE("the Pyraminx table is sound, and not once a bit of either half is flipped") {
   const Table table = complete_table();
@@ -66,13 +57,13 @@ TEST_CASE("the Pyraminx table is sound, and not once a bit of either half is fli
 
 TEST_CASE("Pyraminx solutions solve, on threads, and have their signature") {
   const std::vector<Code> codes = random_codes(20001);
-  const Solved solved(complete_table(), codes, host::ThreadExecutor(2));
+  const Solved solved = solved_with("pyraminx", complete_table().memory, codes);
   u64 signature = 0;
   size_t right = 0;
   for (size_t item = 0; item < codes.size(); ++item) {
-    right += solved.status[item] == Status::ok && after(codes[item], solved.moves[item]) == 0 &&
+    right += solved.status[item] == Status::ok && after(codes[item], solved.row(item)) == 0 &&
              solved.length[item] == distance(complete_table(), codes[item]);
-    for (const Move move : solved.moves[item]) signature = Random::mix(signature + move);
+    for (const Move move : solved.row(item)) signature = Random::mix(signature + move);
   }
   CHECK(right == codes.size());
   CHECK(solved.nodes == 156018);
@@ -82,8 +73,8 @@ TEST_CASE("Pyraminx solutions solve, on threads, and have their signature") {
 TEST_CASE("a search that meets a partial table finds the same Pyraminx solutions") {
   const std::vector<Code> codes = random_codes(100);
   const std::vector<u8> memory = built(5);
-  const Solved searched({memory.data(), 5}, codes, host::ThreadExecutor(2));
-  CHECK(searched.moves == Solved(complete_table(), codes, SerialExecutor()).moves);
+  const Solved searched = solved_with("pyraminx-5", memory.data(), codes);
+  CHECK(searched.answers == solved_with("pyraminx", complete_table().memory, codes).answers);
   CHECK(searched.nodes == 37400);
 }
 

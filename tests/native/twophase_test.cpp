@@ -7,7 +7,7 @@
 #include "cube/twophase/lookup.hpp"
 #include "host/chosen_isa.hpp"
 #include "host/thread_executor.hpp"
-#include "host/twophase_batch.hpp"
+#include "solved.hpp"
 
 namespace prunekit::cube::twophase {
 namespace {
@@ -32,15 +32,9 @@ TEST_CASE("twophase: threads solve and look up alike under every instruction set
     write_facelets(cubes.emplace_back(random_cube(random)), &facelets[i * kFacelets]);
   }
   for (const Isa isa : host::supported_isas()) {
-    constexpr int kLimit = 21;
-    std::array<u8, kCubes> status{};
-    std::array<i8, kCubes> length{};
-    std::array<u8, kCubes * kLimit> moves{};
-    host::ThreadExecutor executor(2);
-    const Counters counters =
-        host::solve_batch(small_tables(), {isa, Limits{kLimit}, std::nullopt, 0}, facelets.data(),
-                          kCubes, {kLimit, status.data(), length.data(), moves.data()}, executor);
-    CHECK(counters.nodes == 580804);
+    const Solved solved(isa, *engine::find_recipe("small"), &small_tables(), {.limits = {21}},
+                        cubes);
+    CHECK(solved.nodes == 580804);
 
     std::array<i8, kCubes> depths{};
     dispatch(isa, [&]<Isa kChosen>() {
@@ -49,8 +43,7 @@ TEST_CASE("twophase: threads solve and look up alike under every instruction set
     u64 signature = 0;
     for (size_t i = 0; i < kCubes; ++i) {
       Cube cube = cubes[i];
-      for (int made = 0; made < length[i]; ++made)
-        cube = cube * kMoveCubes[moves[i * kLimit + made]];
+      for (const u8 move : solved.moves(i)) cube = cube * kMoveCubes[move];
       CHECK(cube == Cube{});
       signature = Random::mix(signature + static_cast<u8>(depths[i]));
     }

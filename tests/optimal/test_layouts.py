@@ -22,7 +22,7 @@ def entries(layout):
 def test_every_layout_holds_the_depths_of_phase_1():
     depths = entries("4-bits")
     counts = [np.count_nonzero(depths == depth) for depth in range(13)]
-    assert counts == list(find("full").depth_counts["phase1"])
+    assert counts == find("full").depth_counts["phase1"][:13]
     assert np.array_equal(entries("move-masks"), depths)
     assert np.array_equal(entries("2-bits"), depths % 3)
     assert np.array_equal(entries("1.6-bits"), depths % 3)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from prunekit import InvalidInputError, NoSolutionError, OutOfTimeError, Status, cube
-from prunekit.cube import _optimal
+from prunekit.cube import _search
 from prunekit.tables import _store
 from reference import cube as model
 from reference.shortest import all_shortest
@@ -180,7 +180,7 @@ def test_ctrl_c_stays_an_interrupt_and_reports_what_is_known():
 def test_auto_takes_the_largest_built_table_that_fits(monkeypatch, built, fitting, chosen):
     monkeypatch.setattr(_store, "is_built", built.split().__contains__)
     monkeypatch.setattr(_store, "fits", fitting.split().__contains__)
-    assert _optimal.choose_table() == chosen
+    assert _search.choose_optimal_table() == chosen
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import random
 import numpy as np
 import pytest
 
-from prunekit import InvalidInputError, _core, cube
-from prunekit.tables import _store
+from prunekit import Error, InvalidInputError, _core, cube, tables
+from prunekit.tables import _cache, _file, _store
 from prunekit.tables._catalog import find
 from reference import cosets
 from reference import cube as model
@@ -16,7 +16,7 @@ BASES = {"line-s": 8, "line-m": 8, "line-l": 9}
 
 
 def built_counts(name):
-    counts = _core.optimal.depth_counts(name, _store.load(name))
+    counts = _core.count_depths(name, _store.load(name), 2)["the header"]
     return np.trim_zeros(counts, "b")
 
 
@@ -53,7 +53,7 @@ def test_depth_counts_are_the_published_ones(known, name, published):
     [("standard", 140_908_410, 12), ("phase2-mod3", 111_605_760, 18), ("huge", 3_529_433_088, 13)],
 )
 def test_kociembas_tables_have_his_sizes_at_five_entries_to_a_byte(name, entries, deepest):
-    (counts,) = find(name).depth_counts.values()
+    counts = np.trim_zeros(find(name).depth_counts["the header"], "b")
     assert (sum(counts), len(counts) - 1) == (entries, deepest)
     assert 0 < find(name).size - entries / 5 < 5_000_000
 
@@ -140,10 +140,22 @@ def test_a_build_stops_when_its_progress_raises():
 
 
 @pytest.mark.parametrize("name", ["line-s", "standard"])
+def test_verify_finds_a_wrong_entry_under_a_right_header_and_checksum(name, tmp_path, monkeypatch):
+    table, block = find(name), _store.load(name).copy()
+    block[len(block) * 3 // 4 :][:64] = 0
+    monkeypatch.setenv("PRUNEKIT_CACHE", str(tmp_path))
+    path = _cache.path_of(table)
+    with _file.reserved(path, table) as file:
+        _file.publish(file, path, table, block, _file.checksum(block))
+    with pytest.raises(Error, match=r"the table.* entries at depth"):
+        tables.verify(name)
+
+
+@pytest.mark.parametrize("name", ["line-s", "standard"])
 def test_the_extension_refuses_memory_that_is_no_such_table(name):
     states = cube.random_states(1, seed=6)
     for block in (_core.allocate(find(name).size, False), _store.load("phase2-mod3")):
         with pytest.raises(InvalidInputError):
-            _core.optimal.look_up(name, block, states, 1)
+            _core.look_up(name, block, 0, states, 1)
         with pytest.raises(InvalidInputError):
-            _core.optimal.solve_many(name, block, states, 20, None, 1, None)
+            _core.solve(name, block, _core.cube.from_stickers(states)[0], {}, 1, None, False)

@@ -1,7 +1,7 @@
 import pytest
 
 from prunekit.bench import workloads
-from prunekit.bench.workloads import layouts
+from prunekit.cube._workloads import layouts
 from prunekit.tables import _store
 from prunekit.tables._catalog import find
 from workload_pins import check_workload, pinned

@@ -88,9 +88,6 @@ def test_benchmarks_bypass_the_cache(toy_file):
     assert is_right(_store.generate("toy"))
     assert builds() == 2
     assert not _store.is_loaded("toy")
-    duplicate = _store.copy("toy", huge=False)
-    assert is_right(duplicate)
-    assert duplicate is not _store.load("toy")
 
 
 @pytest.mark.parametrize(("setting", "huge"), [("", True), ("1", True), ("0", False)])

@@ -11,6 +11,7 @@ namespace prunekit {
 
 struct Results {
   static constexpr u8 kPadding = 255;
+  static constexpr size_t kMaxMoves = 32;
   // Any worker may call it.
   using Sink = FunctionRef<void(size_t item, std::span<const u8> moves)>;
 

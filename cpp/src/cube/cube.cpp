@@ -1,5 +1,6 @@
 #include "cube/cube.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace prunekit::cube {
@@ -13,6 +14,19 @@ bool is_odd(const Pieces& pieces, int count) {
   return odd;
 }
 
+// Each piece is there once, the orientations add up, and the unused bytes hold their own index.
+bool is_whole(const Pieces& pieces, int count, int sides) {
+  u32 seen = 0;
+  int turned = 0;
+  for (int i = 0; i < count; ++i) {
+    if (orientation_of(pieces[i]) >= sides) return false;
+    seen |= 1U << piece_of(pieces[i]);
+    turned += orientation_of(pieces[i]);
+  }
+  return seen + 1 == 1U << count && turned % sides == 0 &&
+         std::equal(pieces.begin() + count, pieces.end(), kHome.begin() + count);
+}
+
 void orient_at_random(Pieces& pieces, int count, u32 sides, Random& random) {
   u32 sum = 0;
   for (int i = 0; i < count; ++i) {
@@ -23,6 +37,11 @@ void orient_at_random(Pieces& pieces, int count, u32 sides, Random& random) {
 }
 
 }  // namespace
+
+bool is_solvable(const Cube& cube) {
+  return is_whole(cube.edges, kEdges, 2) && is_whole(cube.corners, kCorners, 3) &&
+         is_odd(cube.edges, kEdges) == is_odd(cube.corners, kCorners);
+}
 
 Cube random_cube(Random& random) {
   Cube cube;

@@ -60,6 +60,9 @@ constexpr Cube inverse(const Cube& cube) {
   return undone;
 }
 
+// Any bytes are safe.
+bool is_solvable(const Cube& cube);
+
 // Uniform over the solvable cubes.
 Cube random_cube(Random& random);
 

@@ -1,7 +1,6 @@
 #include "pyraminx/solve.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <cstring>
 
 #include "pyraminx/search.hpp"
@@ -12,6 +11,7 @@ namespace {
 constexpr int kLeastScrambleDistance = 6;
 // Walks taken in step. Each is a chain of dependent reads, which only other walks can overlap.
 constexpr size_t kLanes = 16;
+using Lanes = std::array<Code, kLanes>;
 
 // The turns that bring the tips into line, and the padding after them.
 struct Ending {
@@ -53,20 +53,16 @@ i8 finish(const Move* layer_moves, int layer_turns, Code code, Moves& moves) {
 // Bounded, so that a table of nonsense cannot lead outside an array.
 int layer_distance(Table table, u32 index) { return std::min(table.lower_bound(index), kDiameter); }
 
-void fail(Results results, size_t item, Status status) {
-  results.status[item] = status;
-  results.length[item] = -1;
-  results.moves[item].fill(kNoMove);
+Moves& moves_at(Results results, size_t item) {
+  return reinterpret_cast<Moves*>(results.answers)[item];
 }
 
 // Reads up to kLanes solutions from the complete table. Returns the layer turns that they hold.
-u64 walk(Table table, std::span<const Code> codes, size_t first, int max_length, Results results) {
-  const size_t count = std::min(kLanes, codes.size() - first);
-  std::array<Code, kLanes> lanes{};
+u64 walk(Table table, const Lanes& lanes, size_t first, size_t count, int max_length,
+         Results results) {
   std::array<Position, kLanes> positions{};
   std::array<int, kLanes> turns{};
   for (size_t lane = 0; lane < count; ++lane) {
-    lanes[lane] = codes[first + lane];
     const u32 index = is_valid(lanes[lane]) ? index_of(lanes[lane]) : 0;
     positions[lane] = Position::at(index);
     turns[lane] = layer_distance(table, index);
@@ -84,13 +80,13 @@ u64 walk(Table table, std::span<const Code> codes, size_t first, int max_length,
   u64 nodes = 0;
   for (size_t lane = 0, item = first; lane < count; ++lane, ++item) {
     if (!is_valid(lanes[lane])) {
-      fail(results, item, Status::invalid);
+      results.set(item, Status::invalid);
       continue;
     }
     nodes += static_cast<u64>(turns[lane]);
     results.status[item] = Status::ok;
-    results.length[item] = finish(drafts[lane], turns[lane], lanes[lane], results.moves[item]);
-    if (results.length[item] > max_length) fail(results, item, Status::no_solution);
+    results.length[item] = finish(drafts[lane], turns[lane], lanes[lane], moves_at(results, item));
+    if (results.length[item] > max_length) results.set(item, Status::no_solution);
   }
   return nodes;
 }
@@ -102,7 +98,7 @@ Status deepen(Table table, Search& search, Code code, int max_length, Results re
   const int most = std::min(kDiameter, max_length - kEndings[tips_of(code)].length);
   for (int turns = table.lower_bound(index_of(code)); turns <= most; ++turns) {
     const auto keep = [&](const Move* moves) {
-      results.length[item] = finish(moves, turns, code, results.moves[item]);
+      results.length[item] = finish(moves, turns, code, moves_at(results, item));
       return true;
     };
     if (search.each_solution(Position::at(index_of(code)), turns, keep)) {
@@ -114,30 +110,24 @@ Status deepen(Table table, Search& search, Code code, int max_length, Results re
 
 }  // namespace
 
-Counters solve(Table table, std::span<const Code> codes, int max_length, Results results,
-               Executor& executor) {
-  // About a millisecond of work, or one code if that takes longer.
-  const size_t chunk = table.complete() ? 1024 * kLanes : size_t{1} << table.look_ahead;
-  std::atomic<u64> nodes{0};
-  const auto solve_chunk = [&](size_t number, const Worker& worker) {
-    const size_t last = std::min((number + 1) * chunk, codes.size());
-    Search search(table, worker.stop);
-    u64 walked = 0;
-    for (size_t item = number * chunk; item < last && !search.stopped();) {
-      if (table.complete()) {
-        walked += walk(table, codes, item, max_length, results);
-        item += kLanes;
-        continue;
-      }
-      results.status[item] = deepen(table, search, codes[item], max_length, results, item);
-      if (results.status[item] != Status::ok) fail(results, item, results.status[item]);
-      ++item;
+Counters solve(Table table, const u8* codes, size_t count, int max_length, Results results,
+               Stop stop) {
+  Search search(table, stop);
+  u64 walked = 0;
+  for (size_t first = 0; first < count && !search.stopped(); first += kLanes) {
+    const size_t filled = std::min(kLanes, count - first);
+    Lanes lanes{};
+    std::memcpy(lanes.data(), codes + first * sizeof(Code), filled * sizeof(Code));
+    if (table.complete()) {
+      walked += walk(table, lanes, first, filled, max_length, results);
+      continue;
     }
-    nodes += walked + search.nodes();
-    executor.report(last, codes.size());
-  };
-  static_cast<void>(executor.for_each((codes.size() + chunk - 1) / chunk, solve_chunk));
-  return {.nodes = nodes, .probes = nodes};
+    for (size_t lane = 0, item = first; lane < filled; ++lane, ++item) {
+      results.status[item] = deepen(table, search, lanes[lane], max_length, results, item);
+      if (results.status[item] != Status::ok) results.set(item, results.status[item]);
+    }
+  }
+  return {.nodes = walked + search.nodes(), .probes = walked + search.nodes()};
 }
 
 i8 distance(Table table, Code code) {

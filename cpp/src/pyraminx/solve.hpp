@@ -1,11 +1,8 @@
 // Shortest solutions, distances and scrambles. The tips are turned last, in the order u l r b.
 #pragma once
 
-#include <span>
-
 #include "base/counters.hpp"
-#include "base/executor.hpp"
-#include "base/status.hpp"
+#include "base/results.hpp"
 #include "pyraminx/table.hpp"
 
 namespace prunekit::pyraminx {
@@ -15,17 +12,11 @@ inline constexpr int kMaxLength = kDiameter + kVertices;
 // Padded with kNoMove.
 using Moves = std::array<Move, kMaxLength + 1>;
 
-// One element for each code. The length is -1 where the status is not ok.
-struct Results {
-  Status* status;
-  i8* length;
-  Moves* moves;
-};
-
 // Gives each code the first of its shortest solutions in the order of the moves, whatever the
-// table's look-ahead. If the executor is stopped, the results are unfinished.
-Counters solve(Table table, std::span<const Code> codes, int max_length, Results results,
-               Executor& executor);
+// table's look-ahead. The codes need no alignment, and the results are as wide as `Moves`. After a
+// stop they are unfinished.
+Counters solve(Table table, const u8* codes, size_t count, int max_length, Results results,
+               Stop stop);
 
 // The rest need the complete table.
 

@@ -20,11 +20,9 @@ constexpr auto kMoveOf = [] {
   return moves;
 }();
 
-}  // namespace
-
-Code turn(Code code, std::string_view text) {
-  Position position = Position::at(index_of(code));
-  u32 tips = tips_of(code);
+Code read_moves(std::string_view text) {
+  Position position = Position::at(0);
+  u32 tips = 0;
   for (size_t at = 0; at < text.size(); ++at) {
     unsigned move = kMoveOf[static_cast<u8>(text[at++])];
     if (move == kNoMove) return kUnreadable;
@@ -43,12 +41,14 @@ Code turn(Code code, std::string_view text) {
   return pack(position, tips);
 }
 
+}  // namespace
+
 Code read_text(std::string_view text) {
   const auto is_symbol = [](char symbol) { return static_cast<u8>(symbol - '!') <= '~' - '!'; };
   if (!is_sticker_count(text.size()) || !std::ranges::all_of(text, is_symbol)) {
     // So many bare letters could be stickers with spaces between them.
     const bool doubtful = text.size() >= 2 * kTiplessStickers - 1 && text.find('\'') == text.npos;
-    return doubtful ? kUnreadable : turn(0, text);
+    return doubtful ? kUnreadable : read_moves(text);
   }
   Code code = 0;
   read_stickers(reinterpret_cast<const u8*>(text.data()), text.size(), 1, &code);

@@ -7,11 +7,8 @@
 
 namespace prunekit::pyraminx {
 
-// A valid code after moves with one space between them ("U L' b"). Other text gives a fault code.
-Code turn(Code code, std::string_view text);
-
-// Reads such moves, or stickers as one word of printable ASCII. Anything else, what could be
-// either, and an impossible puzzle get a fault code.
+// Reads moves with one space between them ("U L' b"), or stickers as one word of printable ASCII.
+// Anything else, what could be either, and an impossible puzzle get a fault code.
 Code read_text(std::string_view text);
 
 }  // namespace prunekit::pyraminx

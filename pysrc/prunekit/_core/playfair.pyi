@@ -3,7 +3,6 @@ from numpy.typing import NDArray
 
 from prunekit._arguments import Progress
 
-TABLE_SIZE: int
 SURE: float
 FEWEST_TO_ANNEAL: int
 

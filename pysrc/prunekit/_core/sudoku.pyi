@@ -1,17 +1,15 @@
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from prunekit._arguments import Progress
-
-_Bytes: TypeAlias = NDArray[np.uint8]
+from prunekit._core import _Bytes
 
 def read_texts(texts: list[Any]) -> tuple[_Bytes, list[int]]: ...
 def read_lines(lines: bytes, count: int) -> tuple[_Bytes, list[int]]: ...
 def write_lines(cells: _Bytes) -> bytes: ...
 def is_consistent(cells: _Bytes) -> bool: ...
-def solve(cells: _Bytes, threads: int, progress: Progress | None) -> tuple[_Bytes, _Bytes, int]: ...
 def find_solutions(
     cells: _Bytes, limit: int, keep: int, timeout: float | None, progress: Progress | None
 ) -> tuple[_Bytes, int, bool]: ...

@@ -125,6 +125,9 @@ class _Screen(Listener):
     def describe_record(self, description: str) -> None:
         self._record.describe(description)
 
+    def note(self, text: str) -> None:
+        note(text)
+
     def written(self, result: Result) -> None:
         lines = [f"{self._place} {line}: {text}" for line, text in result.notes]
         lines += [f"warning: {self._place} {line}: {why}" for line, why in result.warnings]

@@ -4,11 +4,16 @@ from prunekit._solutions import Solution, Solutions
 from prunekit.cube._batches import read, to_array
 from prunekit.cube._cube import Cube
 from prunekit.cube._lookup import lookup
-from prunekit.cube._optimal import solve_optimal, solve_optimal_all, solve_optimal_many
 from prunekit.cube._phases import move_masks, solve_phase1, solve_phase2
 from prunekit.cube._random import random_states
 from prunekit.cube._scrambles import scramble, scrambles
-from prunekit.cube._twophase import solve, solve_many
+from prunekit.cube._solve import (
+    solve,
+    solve_many,
+    solve_optimal,
+    solve_optimal_all,
+    solve_optimal_many,
+)
 
 __all__ = [
     "Cube",

@@ -12,7 +12,7 @@ from prunekit._records import Source, read_shards
 from prunekit.cube._cube import Cube
 from prunekit.cube._files import CUBE_FORMAT
 from prunekit.cube._forms import check_format, check_order
-from prunekit.cube._input import States, explain, read_lines, read_states
+from prunekit.cube._input import States, read_cubes, read_lines
 from prunekit.cube._moves import FACES
 
 
@@ -31,9 +31,9 @@ def read(
     form, order = check_format(format), check_order(order)
     with Source(file) as source:
         for shard in read_shards(source, CUBE_FORMAT, column):
-            rows, messages = read_lines(shard.data, form, order)
+            cubes, messages = read_lines(shard.data, form, order)
             messages.update(shard.problems)
-            for index, row in enumerate(rows):
+            for index, row in enumerate(core.to_stickers(cubes)):
                 if index in messages:
                     place = f"{source.name}, line {shard.lines[index]}"
                     raise InvalidInputError(f"{place}: {messages[index]}")
@@ -45,7 +45,7 @@ def to_array(states: States, *, format: str = "auto", order: str = FACES) -> NDA
 
     Raises `prunekit.InvalidInputError` for the first one that is no cube.
     """
-    rows, messages = read_states(states, check_format(format), check_order(order))
-    for index in np.flatnonzero(~core.solvable(rows))[:1].tolist():
-        raise InvalidInputError(f"states[{index}]: {messages.get(index) or explain(rows[index])}")
-    return rows
+    cubes, messages = read_cubes(states, check_format(format), check_order(order))
+    if messages:
+        raise InvalidInputError(f"states[{min(messages)}]: {messages[min(messages)]}")
+    return core.to_stickers(cubes)

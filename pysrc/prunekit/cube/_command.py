@@ -12,7 +12,7 @@ from prunekit._errors import InvalidInputError
 from prunekit._pictures import wants_colour
 from prunekit.cli._batch import batch_options
 from prunekit.cli._batch_run import Batch
-from prunekit.cli._console import note, progress_bar, warn
+from prunekit.cli._console import progress_bar, warn
 from prunekit.cli._one_puzzle import one_text
 from prunekit.cli._options import (
     count_option,
@@ -85,7 +85,7 @@ def _reading_options(function: Callable[..., None]) -> Callable[..., None]:
     "--tables",
     default="auto",
     metavar="NAME",
-    help="small or full; with --optimal standard, huge, line-s, line-m or line-l. "
+    help="One of those that `prunekit tables list` shows for this search. "
     "By default they are chosen for the work.",
 )
 @timeout_option(help="Time limit for each cube; 'inf' for none.  [default: 60; inf with --optimal]")
@@ -107,12 +107,7 @@ def solve(cubes: Sequence[str], timeout: float | None, batch: Batch, **settings:
         settings["timeout"] = timeout
     if len(cubes) > 1 and all(map(_ONE_TURN.fullmatch, cubes)):
         warn("each argument is a cube of its own; put quotes around a scramble")
-    try:
-        batch.run(SolveCubes(json=batch.json, **settings), cubes)
-    except KeyboardInterrupt as interrupt:
-        for known in interrupt.args:
-            note(f"the cube in hand {known}")
-        raise
+    batch.run(SolveCubes(json=batch.json, **settings), cubes)
 
 
 @command.command()

@@ -27,7 +27,7 @@ _COMMON_ORDERS = ("URFDLB", "ULFRBD", "UFRBLD", "UDFBLR", "UDLRFB", "FRBLUD", "F
 def is_valid(colours: bytes, order: str = FACES) -> bool:
     """Whether 54 stickers, of any byte values, make a cube that can be solved."""
     row = np.frombuffer(in_standard_order(colours, order), np.uint8)
-    return bool(core.solvable(row[None])[0])
+    return not core.from_stickers(row[None])[1]
 
 
 def describe_fault(colours: bytes, names: Sequence[str], order: str = FACES) -> str:
@@ -129,8 +129,8 @@ def _misread_stickers(colours: bytes, names: Sequence[str], order: str) -> Itera
 
 def _valid_orders(colours: bytes) -> list[str]:
     orders, places = _all_orders()
-    valid = core.solvable(np.frombuffer(colours, np.uint8).take(places))
-    return [orders[index] for index in np.flatnonzero(valid)]
+    _, refused = core.from_stickers(np.frombuffer(colours, np.uint8).take(places))
+    return [orders[index] for index in np.delete(np.arange(len(orders)), refused)]
 
 
 @cache

@@ -1,4 +1,7 @@
-"""What the solvers call to turn any form of state into rows of 54 face numbers."""
+"""Turns any form of state into the engine's cubes, or into rows of 54 face numbers.
+
+The engine holds a cube as its pieces, in 32 bytes. What is no cube becomes a row of `UNREADABLE`.
+"""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
 from contextlib import suppress
@@ -9,11 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prunekit._batches import array_or_list
-from prunekit._core import cube_text
+from prunekit._core import cube as core
 from prunekit._errors import InvalidInputError
 from prunekit._permutations import permute
-from prunekit._solutions import Solution, check_moves
-from prunekit._status import Status
+from prunekit._solutions import Batch, Solution, check_moves
 from prunekit.cube._faults import describe_fault
 from prunekit.cube._forms import MAX_CHARACTERS, cleaned, is_six_by_nine, read_symbols, read_text
 from prunekit.cube._moves import FACES, STICKERS, read_moves
@@ -34,56 +36,55 @@ _FACE_LETTERS = FACES.encode().ljust(256, b"?")
 _BYTE_NAMES = [*FACES, *map(str, range(6, 256))]
 
 
-def read_state(state: State, name: str = "", order: str = FACES) -> NDArray[np.uint8]:
-    """The face numbers of one cube, which is sure to be solvable."""
-    try:
-        return np.frombuffer(bytearray(read_stickers(state, order=order)), np.uint8)
-    except InvalidInputError as error:
-        if name:
-            raise InvalidInputError(f"{name}: {error}") from None
-        raise
+def read_cube(state: State, name: str = "", order: str = FACES) -> NDArray[np.uint8]:
+    """One cube, which is sure to be solvable."""
+    cubes, messages = _read_items(_as_lines([state]), [state], "auto", order)
+    if messages:
+        raise InvalidInputError(f"{name}: {messages[0]}" if name else messages[0])
+    return cubes.reshape(-1)
 
 
-def read_states(
-    states: States, form: str = "auto", order: str = FACES
-) -> tuple[NDArray[np.uint8], dict[int, str]]:
-    """A row for each state, and the reasons for those that could not be read.
+def read_cubes(states: States, form: str = "auto", order: str = FACES) -> Batch:
+    items = array_or_list(states, "cubes", STICKERS)
+    if not isinstance(items, np.ndarray):
+        return _read_items(_as_lines(items), items, form, order)
+    rows, messages = _read_array(items, form, order)
+    cubes, refused = core.from_stickers(rows)
+    return cubes, {index: messages.get(index) or _explain(rows[index]) for index in refused}
 
-    Such a row is filled with `UNREADABLE`. The rows of an array of face numbers are not checked:
-    the kernels refuse an impossible one, and `explain` then says why.
-    """
+
+def read_lines(data: bytes, form: str, order: str) -> Batch:
+    """As `read_cubes`, for the data of a shard of records."""
+    return _read_items(data, None, form, order)
+
+
+def read_rows(states: States) -> NDArray[np.uint8]:
+    """Face numbers. Those of an array are not checked: the kernels refuse an impossible row."""
     items = array_or_list(states, "cubes", STICKERS)
     if isinstance(items, np.ndarray):
-        return _read_array(items, form, order)
-    rows, unread = _read_plain(_as_lines(items), form, order)
-    return rows, _read_each(items, unread, rows, form, order)
-
-
-def read_lines(data: bytes, form: str, order: str) -> tuple[NDArray[np.uint8], dict[int, str]]:
-    """As `read_states`, for the data of a shard of records."""
-    rows, unread = _read_plain(data, form, order)
-    texts = [line.replace("\r", "\n") for line in data.decode().split("\n")] if unread else []
-    return rows, _read_each(texts, unread, rows, form, order)
-
-
-def explain(row: NDArray[np.uint8]) -> str:
-    """Why a kernel refused this row."""
-    return describe_fault(row.tobytes(), _BYTE_NAMES)
-
-
-def explain_invalid(
-    rows: NDArray[np.uint8], status: NDArray[np.uint8], messages: dict[int, str]
-) -> None:
-    """Adds a message for each refused row that lacks one."""
-    for index in np.flatnonzero(status == Status.INVALID).tolist():
-        if index not in messages:
-            messages[index] = explain(rows[index])
+        return _read_array(items, "auto", FACES)[0]
+    return core.to_stickers(read_cubes(items)[0])
 
 
 def read_stickers(state: object, form: str = "auto", order: str = FACES) -> bytes:
-    """As `read_state`, in bytes and with a choice of form."""
-    rows, unread = _read_plain(_as_lines([state]), form, order)
-    return read_in_full(state, form, order) if unread else rows.tobytes()
+    """The face numbers of one cube, which is sure to be solvable."""
+    cubes, unread = _read_plain(_as_lines([state]), form, order)
+    return read_in_full(state, form, order) if unread else core.to_stickers(cubes).tobytes()
+
+
+def _read_items(lines: bytes, items: Sequence[object] | None, form: str, order: str) -> Batch:
+    """What the native reader leaves is read in full: from the items, or else from the lines."""
+    cubes, unread = _read_plain(lines, form, order)
+    if not unread:
+        return cubes, {}
+    items = items or [line.replace("\r", "\n") for line in lines.decode().split("\n")]
+    rows, messages = _read_each(items, unread, form, order)
+    cubes[unread] = core.from_stickers(rows)[0]
+    return cubes, messages
+
+
+def _explain(row: NDArray[np.uint8]) -> str:
+    return describe_fault(row.tobytes(), _BYTE_NAMES)
 
 
 def read_in_full(state: object, form: str, order: str) -> bytes:
@@ -164,12 +165,9 @@ def _as_line(item: object) -> str:
 
 
 def _read_plain(data: bytes, form: str, order: str) -> tuple[NDArray[np.uint8], list[int]]:
-    return cube_text.read_lines(
-        data.replace("’".encode(), b"'"),
-        stickers=form in ("auto", "stickers"),
-        moves=form in ("auto", "moves"),
-        group_of_face=[order.index(face) for face in FACES],
-    )
+    stickers, moves = form in ("auto", "stickers"), form in ("auto", "moves")
+    group_of_face = [order.index(face) for face in FACES]
+    return core.read_lines(data.replace("’".encode(), b"'"), stickers, moves, group_of_face)
 
 
 def _read_array(
@@ -192,21 +190,17 @@ def _read_array(
     for face in range(6):
         np.putmask(rows, standard == centres[:, face, None], face)
     unread = (rows == UNREADABLE).any(axis=1) | (rows[:, CENTRES] != np.arange(6)).any(axis=1)
-    return rows, _read_each(given, np.flatnonzero(unread).tolist(), rows, form, order)
+    rows[unread], messages = _read_each(given, np.flatnonzero(unread).tolist(), form, order)
+    return rows, messages
 
 
 def _read_each(
-    states: Sequence[object] | NDArray[Any],
-    indexes: Iterable[int],
-    rows: NDArray[np.uint8],
-    form: str,
-    order: str,
-) -> dict[int, str]:
-    messages = {}
-    for index in indexes:
+    states: Sequence[object] | NDArray[Any], indexes: list[int], form: str, order: str
+) -> tuple[NDArray[np.uint8], dict[int, str]]:
+    rows, messages = np.full((len(indexes), STICKERS), UNREADABLE, np.uint8), {}
+    for row, index in zip(rows, indexes, strict=True):
         try:
-            rows[index] = np.frombuffer(read_in_full(states[index], form, order), np.uint8)
+            row[:] = np.frombuffer(read_in_full(states[index], form, order), np.uint8)
         except InvalidInputError as error:
-            rows[index] = UNREADABLE
             messages[index] = str(error)
-    return messages
+    return rows, messages

@@ -1,27 +1,18 @@
 """What a table says about many cubes."""
 
-from collections.abc import Callable
-from functools import partial
-
 import numpy as np
 from numpy.typing import NDArray
 
+from prunekit import _core
 from prunekit._arguments import check_choice, check_threads
-from prunekit._core import optimal, twophase_tables
-from prunekit.cube._input import States, read_states
+from prunekit.cube._input import States, read_rows
 from prunekit.cube._moves import STICKERS
-from prunekit.cube._optimal import TABLE_NAMES
 from prunekit.tables import _store
+from prunekit.tables._catalog import catalog
 
-_LookUp = Callable[[NDArray[np.uint8], NDArray[np.uint8], int], NDArray[np.int8]]
-
-# For each name: the stored table that holds it, and its reader.
-_TABLES: dict[str, tuple[str, _LookUp]] = {
-    "phase1": ("full", twophase_tables.look_up_phase1),
-    "phase2": ("full", twophase_tables.look_up_phase2),
-    "full": ("full", twophase_tables.look_up_phase1),
-    "small": ("small", twophase_tables.look_up_phase1),
-    **{name: (name, partial(optimal.look_up, name)) for name in (*TABLE_NAMES, "phase2-mod3")},
+# For each name: the stored table that holds it, and which part of that it is.
+_TABLES = {"phase1": ("full", 0), "phase2": ("full", 1)} | {
+    name: (name, 0) for name, table in catalog().items() if table.solver in ("two-phase", "optimal")
 }
 
 
@@ -36,13 +27,13 @@ def lookup(states: States, table: str, *, threads: int | None = None) -> NDArray
     check_choice("table", table, _TABLES)
     threads = check_threads(threads)
     if not _holds_rows(states):
-        return _look_up(read_states(states)[0], table, threads)
+        return _look_up(read_rows(states), table, threads)
     # Checking the centres would take longer than the lookups, so only refused rows are read again.
     rows = np.asarray(states)
     depths = _look_up(rows, table, threads)
     if depths.min(initial=0) < 0:
         refused = np.flatnonzero(depths < 0)
-        depths[refused] = _look_up(read_states(rows[refused])[0], table, threads)
+        depths[refused] = _look_up(read_rows(rows[refused]), table, threads)
     return depths
 
 
@@ -55,5 +46,5 @@ def _holds_rows(states: States) -> bool:
 
 
 def _look_up(rows: NDArray[np.uint8], table: str, threads: int) -> NDArray[np.int8]:
-    name, look_up = _TABLES[table]
-    return look_up(_store.load(name, threads=threads), rows, threads)
+    name, part = _TABLES[table]
+    return _core.look_up(name, _store.load(name, threads=threads), part, rows, threads)

@@ -8,26 +8,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prunekit._arguments import check_choice, check_integer
-from prunekit._core import twophase as core
-from prunekit._core import twophase_tables
+from prunekit._core import cube as core
 from prunekit._errors import InvalidInputError
 from prunekit._solutions import Solution
-from prunekit.cube._input import State, States, read_state, read_states
+from prunekit.cube._input import State, States, read_cube, read_rows
 from prunekit.cube._moves import as_solution
-from prunekit.cube._twophase import TABLE_NAMES, load_tables
+from prunekit.cube._search import TWO_PHASE_TABLES
+from prunekit.tables import _store
 
 
 def solve_phase1(state: State) -> Solution:
     """A shortest way into the subgroup, read from the full tables with no search."""
-    row = read_state(state)
-    return as_solution(core.solve_phase1(load_tables("full"), row))
+    cube = read_cube(state)
+    return as_solution(core.solve_phase1(_store.load("full"), cube))
 
 
 def solve_phase2(state: State, *, tables: str = "auto") -> Solution:
     """A shortest solution in the moves of phase 2, for a cube in the subgroup."""
-    check_choice("tables", tables, ("auto", *TABLE_NAMES))
-    row = read_state(state)
-    moves = core.solve_phase2(load_tables("small" if tables == "auto" else tables), row)
+    check_choice("tables", tables, ("auto", *TWO_PHASE_TABLES))
+    cube = read_cube(state)
+    tables = "small" if tables == "auto" else tables
+    moves = core.solve_phase2(tables, _store.load(tables), cube)
     if moves is None:
         raise InvalidInputError("this cube is not in the subgroup of U, D, R2, L2, F2 and B2")
     return as_solution(moves)
@@ -40,5 +41,5 @@ def move_masks(states: States, moves_left: int) -> NDArray[np.int32]:
     cube gets -1.
     """
     moves_left = check_integer("moves_left", moves_left, 0, core.MAX_LENGTH)
-    rows, _ = read_states(states)
-    return twophase_tables.move_masks(load_tables("full"), rows, moves_left)
+    rows = read_rows(states)
+    return core.move_masks(_store.load("full"), rows, moves_left)

@@ -47,6 +47,6 @@ def _fill_from_system(rows: NDArray[np.uint8]) -> None:
         faces = (turns[..., None] + np.arange(sides)) % sides
         rows[:, places] = solved[places][pieces[..., None], faces]
     # Half have the wrong parity, and swapping two edges pairs those off with the others.
-    odd = np.flatnonzero(~core.solvable(rows))[:, None]
+    odd = np.array(core.from_stickers(rows)[1], np.intp)[:, None]
     one, other = EDGES["UR"], EDGES["UF"]
     rows[odd, one + other] = rows[odd, other + one]

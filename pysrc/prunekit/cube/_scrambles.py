@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from prunekit._solutions import NO_MOVE, Solution, Solutions
 from prunekit.cube._random import random_states
-from prunekit.cube._twophase import solve_many
+from prunekit.cube._solve import solve_many
 
 _MAX_LENGTH = 21
 

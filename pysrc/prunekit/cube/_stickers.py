@@ -1,8 +1,5 @@
 """The cube as 54 face numbers: which stickers make a piece, and the group's operations."""
 
-import numpy as np
-from numpy.typing import NDArray
-
 from prunekit._permutations import invert, permutation, permute
 from prunekit.cube._moves import FACES, STICKERS
 
@@ -66,22 +63,3 @@ def as_permutation(stickers: bytes) -> bytes:
 
 def inverse(stickers: bytes) -> bytes:
     return permute(SOLVED, invert(as_permutation(stickers)))
-
-
-def relative(rows: NDArray[np.uint8], goal: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """The cubes whose solutions take `rows` to the valid cube `goal`.
-
-    Each piece is repainted as the piece whose place it has in the goal. A piece that no cube has
-    keeps its colours, so an impossible row stays impossible.
-    """
-    paint = inverse(goal.tobytes())
-    result = rows.copy()
-    for pieces in (EDGES, CORNERS):
-        places = np.array(list(pieces.values()))
-        size = places.shape[1]
-        repainted = np.moveaxis(np.indices((7,) * size, dtype=np.uint8), 0, -1)
-        for colours, homes in HOMES.items():
-            if len(homes) == size:
-                repainted[tuple(colours)] = [paint[home] for home in homes]
-        result[:, places] = repainted[tuple(np.minimum(rows[:, places.T], 6).swapaxes(0, 1))]
-    return result

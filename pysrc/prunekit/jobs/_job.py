@@ -87,6 +87,9 @@ class Listener:
     def describe_record(self, description: str) -> None:
         pass
 
+    def note(self, text: str) -> None:
+        pass
+
     def written(self, result: Result) -> None:
         for line, message in result.warnings:
             warnings.warn(f"line {line}: {message}", PrunekitWarning, stacklevel=1)
@@ -187,7 +190,9 @@ class Job:
         task.prepare(threads)
         emit = sink.write if isinstance(sink, StreamSink) else None
         if task.spreads(reproducible=emit is None):
-            context = Context(threads, listener.record_progress, listener.describe_record, emit)
+            context = Context(
+                threads, listener.record_progress, listener.describe_record, emit, listener.note
+            )
             return CallingThread(task, context)
         return ThreadPool(task, threads)
 

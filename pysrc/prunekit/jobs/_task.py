@@ -10,7 +10,7 @@ import numpy as np
 
 from prunekit._arguments import Progress
 from prunekit._records import RecordFormat, Shard
-from prunekit._solutions import Solutions
+from prunekit._solutions import Solution, Solutions, Solved
 from prunekit._status import Status
 
 
@@ -41,13 +41,14 @@ class Context:
     """A task must pass ``progress`` on to its solver: it is how the runner stops the work.
 
     ``emit`` writes to the output at once. Only a task that spreads gets one, and only when the
-    output need not be reproducible.
+    output need not be reproducible. ``note`` tells the user something at once.
     """
 
     threads: int
     progress: Progress
     describe: Callable[[str], object] = lambda description: None
     emit: Callable[[bytes], object] | None = None
+    note: Callable[[str], object] = lambda text: None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,15 +100,10 @@ class Task(ABC):
                 lines.append(_error_line(answer.message))
         return Answers("\n".join([*lines, ""]).encode(), errors, warnings, notes)
 
-    def render_solutions(self, shard: Shard, solutions: Solutions) -> Answers:
-        if self.json:
-            answers = (
-                Answer(fields={"solution": str(solution), "length": len(solution)})
-                if solution
-                else Answer(status=solution.status, message=solution.message)
-                for solution in solutions
-            )
-            return self.render(shard, answers)
+    def render_solutions(self, shard: Shard, solved: Solved) -> Answers:
+        solutions = solved.solutions
+        if self.json or solved.every:
+            return self.render(shard, (_answer(solved, *each) for each in enumerate(solutions)))
         output = move_lines(solutions)
         if solutions.messages:
             lines = output.split(b"\n")
@@ -115,6 +111,17 @@ class Task(ABC):
                 lines[index] = _error_line(message).encode()
             output = b"\n".join(lines)
         return Answers(output, dict(solutions.messages))
+
+
+def _answer(solved: Solved, index: int, solution: Solution) -> Answer:
+    if not solution:
+        bounds = {}
+        if best := solved.best.get(index):
+            bounds = {"lower_bound": int(solved.lower_bounds[index]), "best": str(best)}
+        return Answer(fields=bounds, status=solution.status, message=solution.message)
+    texts = list(map(str, solved.every.get(index, [solution])))
+    fields = {"solution": texts[0], "length": len(solution)}
+    return Answer("; ".join(texts), {**fields, "solutions": texts} if solved.every else fields)
 
 
 def _error_line(message: str) -> str:

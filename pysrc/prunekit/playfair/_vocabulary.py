@@ -13,7 +13,6 @@ from prunekit import _core, _english
 from prunekit._errors import InvalidInputError, PrunekitWarning
 from prunekit.playfair._alphabet import FOREIGN, LINE_BREAK, Alphabet
 from prunekit.tables import _store
-from prunekit.tables._catalog.playfair import STATISTICS
 
 _UNLISTED = -1
 
@@ -44,7 +43,7 @@ class Vocabulary:
             self._ends,
             self._weights,
             letters.fillers,
-            _store.load(STATISTICS),
+            _store.load("playfair"),
             is_english,
         )
 

@@ -14,15 +14,13 @@ from prunekit import _core
 from prunekit._arguments import Progress
 from prunekit._batches import array_or_list
 from prunekit._errors import InvalidInputError
-from prunekit._solutions import Solution, check_moves
+from prunekit._solutions import Batch, Solution, check_moves
 from prunekit.pyraminx._model import FIRST_FAULT, MOVE_NAMES, STICKER_COUNTS, STICKERS, Codes
 from prunekit.pyraminx._notation import FEWEST_STICKERS, read_text, turn
 from prunekit.pyraminx._stickers import read_symbols
 
 State: TypeAlias = str | Sequence[Any] | ArrayLike
 States: TypeAlias = Iterable[State] | ArrayLike
-# The codes, and by index the reason for each that is a fault.
-Batch: TypeAlias = tuple[Codes, dict[int, str]]
 
 _FACE_SHAPES = ((4, 6), (4, 9))
 _READ_BETWEEN_REPORTS = 256

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from prunekit._core.pyraminx import DIAMETER
 from prunekit.tables import _store
-from prunekit.tables._catalog.pyraminx import COMPLETE, DIAMETER, to_depth
+from prunekit.tables._catalog import registered
 from prunekit.tables._table import Block
+
+COMPLETE = "pyraminx"
 
 # A depth, and the number of solves up to which building and solving take least time with it. The
 # measurements are in docs/performance.md.
@@ -30,9 +33,11 @@ def choose(count: int) -> int:
     return depth if depth in _history.partial_tables or not _store.is_built(COMPLETE) else DIAMETER
 
 
-def table(look_ahead: int = DIAMETER) -> Block:
+def table(look_ahead: int = DIAMETER) -> tuple[str, Block]:
+    """Its name and its bytes."""
     if look_ahead == DIAMETER:
-        return _store.load(COMPLETE)
+        return COMPLETE, _store.load(COMPLETE)
+    name = f"{COMPLETE}-{look_ahead}"
     if look_ahead not in _history.partial_tables:
-        _history.partial_tables[look_ahead] = _store.generate(to_depth(look_ahead), huge=False)
-    return _history.partial_tables[look_ahead]
+        _history.partial_tables[look_ahead] = _store.generate(registered()[name], huge=False)
+    return name, _history.partial_tables[look_ahead]

@@ -36,7 +36,7 @@ def scrambles(count: int, *, seed: int | None = None, tips: bool = True) -> Solu
 
 def draw_scrambles(count: int, seed: int, first: int, tips: bool) -> Solutions:
     """The scrambles from number ``first`` on, in the seed's sequence."""
-    moves = _core.pyraminx.scrambles(_look_ahead.table(), count, seed, first, tips)
+    moves = _core.pyraminx.scrambles(_look_ahead.table()[1], count, seed, first, tips)
     length = (moves != NO_MOVE).sum(axis=1, dtype=np.int8)
     return Solutions(np.zeros(count, np.uint8), length, moves, MOVE_NAMES, {})
 

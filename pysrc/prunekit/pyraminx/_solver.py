@@ -5,13 +5,19 @@ from numpy.typing import NDArray
 
 from prunekit import _core
 from prunekit._arguments import Progress, check_integer, check_threads
-from prunekit._errors import NoSolutionError
-from prunekit._solutions import NO_MOVE, Solution, Solutions, describe_limit
-from prunekit._status import Status
+from prunekit._core.pyraminx import DIAMETER
+from prunekit._solutions import (
+    Batch,
+    Solution,
+    Solutions,
+    Solved,
+    describe_limit,
+    solve_states,
+    solved_or_raise,
+)
 from prunekit.pyraminx import _look_ahead
-from prunekit.pyraminx._input import Batch, State, States, read_state, read_states
-from prunekit.pyraminx._model import MAX_LENGTH, MOVE_NAMES
-from prunekit.tables._catalog.pyraminx import DIAMETER
+from prunekit.pyraminx._input import State, States, read_state, read_states
+from prunekit.pyraminx._model import MAX_LENGTH, MOVE_NAMES, Codes
 
 _LONGEST_LIMIT = 2**31 - 1
 
@@ -28,9 +34,8 @@ def solve(
     ``look_ahead`` is the depth of the table, from 0 to 11. It changes the time, never the answer.
     By default it is chosen from the number of states.
     """
-    most, depth = check_limits(max_length, look_ahead)
-    batch: Batch = np.array([read_state(state)], np.uint32), {}
-    return _within(most, _named(solve_batch(batch, MAX_LENGTH, depth, 1, None).moves))[0]
+    limits = check_limits(max_length, look_ahead)
+    return solved_or_raise(solve_batch(_alone(state), *limits).solutions[0])
 
 
 def solve_many(
@@ -47,7 +52,7 @@ def solve_many(
     during a long batch, and raising from it stops the work.
     """
     limits, threads = check_limits(max_length, look_ahead), check_threads(threads)
-    return solve_batch(read_states(states, threads, progress), *limits, threads, progress)
+    return solve_batch(read_states(states, threads, progress), *limits, threads, progress).solutions
 
 
 def solve_all(state: State, *, max_length: int | None = None) -> list[Solution]:
@@ -55,15 +60,17 @@ def solve_all(state: State, *, max_length: int | None = None) -> list[Solution]:
 
     Tips may be turned at any time, so each solution is listed once, with its tips last.
     """
-    most, _ = check_limits(max_length, None)
-    return _within(most, all_solutions(read_state(state)))
+    limits = check_limits(max_length, None)
+    solved = solve_batch(_alone(state), *limits, all=True)
+    solved_or_raise(solved.solutions[0])
+    return solved.every[0]
 
 
 def distances(states: States, *, threads: int | None = None) -> NDArray[np.int8]:
     """The length of each state's shortest solution, tips included, or -1 for an impossible one."""
     threads = check_threads(threads)
     codes, _ = read_states(states, threads)
-    return _core.pyraminx.distances(_look_ahead.table(), codes, threads)
+    return _core.look_up(*_look_ahead.table(), 0, _as_rows(codes), threads)
 
 
 def check_limits(max_length: object, look_ahead: object) -> tuple[int, int | None]:
@@ -75,35 +82,25 @@ def check_limits(max_length: object, look_ahead: object) -> tuple[int, int | Non
 
 
 def solve_batch(
-    batch: Batch, max_length: int, look_ahead: int | None, threads: int, progress: Progress | None
-) -> Solutions:
+    batch: Batch,
+    max_length: int,
+    look_ahead: int | None,
+    threads: int = 1,
+    progress: Progress | None = None,
+    all: bool = False,
+) -> Solved:
     codes, messages = batch
-    depth = _look_ahead.choose(len(codes)) if look_ahead is None else look_ahead
-    status, length, moves, nodes, probes = _core.pyraminx.solve(
-        _look_ahead.table(depth), depth, codes, max_length, threads, progress
-    )
-    if max_length < MAX_LENGTH:
-        too_far = np.flatnonzero(status == Status.NO_SOLUTION).tolist()
-        messages = messages | dict.fromkeys(too_far, _too_far(max_length))
-    return Solutions(status, length, moves, MOVE_NAMES, messages, nodes, probes)
+    if all:
+        look_ahead = DIAMETER
+    table = _look_ahead.table(_look_ahead.choose(len(codes)) if look_ahead is None else look_ahead)
+    problem, wanted = {"max_length": max_length, "all": bool(all)}, describe_limit(max_length)
+    rows = _as_rows(codes), messages
+    return solve_states(table, rows, problem, wanted, MOVE_NAMES, threads, progress)
 
 
-def all_solutions(code: int) -> list[Solution]:
-    return _named(_core.pyraminx.solve_all(_look_ahead.table(), code))
+def _alone(state: State) -> Batch:
+    return np.array([read_state(state)], np.uint32), {}
 
 
-def _named(moves: NDArray[np.uint8]) -> list[Solution]:
-    return [
-        Solution(tuple([MOVE_NAMES[move] for move in row if move != NO_MOVE]))
-        for row in moves.tolist()
-    ]
-
-
-def _within(max_length: int, shortest: list[Solution]) -> list[Solution]:
-    if len(shortest[0]) > max_length:
-        raise NoSolutionError(_too_far(max_length))
-    return shortest
-
-
-def _too_far(max_length: int) -> str:
-    return f"there is no {describe_limit(max_length)}"
+def _as_rows(codes: Codes) -> NDArray[np.uint8]:
+    return codes[:, None].view(np.uint8)

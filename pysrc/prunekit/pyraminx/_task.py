@@ -1,16 +1,14 @@
 """The task of ``prunekit pyraminx solve``."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from prunekit._records import Shard
-from prunekit._solutions import Solutions
-from prunekit.jobs._task import Answer, Answers, Context, Task
+from prunekit.jobs._task import Answers, Context, Task
 from prunekit.pyraminx import _look_ahead
 from prunekit.pyraminx._input import read_lines
-from prunekit.pyraminx._model import Codes
+from prunekit.pyraminx._model import MAX_LENGTH
 from prunekit.pyraminx._notation import RECORD_FORMAT
-from prunekit.pyraminx._solver import all_solutions, check_limits, solve_batch
+from prunekit.pyraminx._solver import check_limits, solve_batch
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,19 +38,8 @@ class SolvePyraminxes(Task):
 
     def run(self, shard: Shard, context: Context) -> Answers:
         batch = read_lines(shard.data, context.progress)
-        limits = check_limits(self.max_length, self.look_ahead)
-        solutions = solve_batch(batch, *limits, context.threads, context.progress)
-        if self.all:
-            return self.render(shard, _every_solution(batch[0], solutions, context))
-        return self.render_solutions(shard, solutions)
-
-
-def _every_solution(codes: Codes, firsts: Solutions, context: Context) -> Iterator[Answer]:
-    for done, (code, first) in enumerate(zip(codes.tolist(), firsts, strict=True)):
-        context.progress(done, len(codes))
-        if first:
-            texts = [str(solution) for solution in all_solutions(code)]
-            fields = {"solution": texts[0], "length": len(first), "solutions": texts}
-            yield Answer("; ".join(texts), fields)
-        else:
-            yield Answer(status=first.status, message=first.message)
+        most = MAX_LENGTH if self.max_length is None else min(self.max_length, MAX_LENGTH)
+        solved = solve_batch(
+            batch, most, self.look_ahead, context.threads, context.progress, self.all
+        )
+        return self.render_solutions(shard, solved)

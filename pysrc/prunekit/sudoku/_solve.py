@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from prunekit import _core
 from prunekit._arguments import Progress, check_integer, check_seconds, check_threads
 from prunekit._core import sudoku as native
 from prunekit._errors import InvalidInputError, NoSolutionError, OutOfTimeError
@@ -21,6 +22,7 @@ from prunekit.sudoku._results import VERDICTS, ManySolutionsError, Solution, Sol
 
 MAX_LIMIT = 2**63 - 1
 _FIRST_ROOM = 1 << 14
+_NO_TABLE = np.empty(0, np.uint8)
 
 
 def solve(puzzle: Puzzle) -> Solution:
@@ -47,7 +49,9 @@ def solve_many(
 def solve_cells(
     cells: Cells, problems: Mapping[int, str], threads: int, progress: Progress | None
 ) -> Solutions:
-    grids, status, nodes = native.solve(cells, threads, progress)
+    status, _, grids, _, nodes, _, _ = _core.solve(
+        "sudoku", _NO_TABLE, cells, {}, threads, progress, False
+    )
     invalid = np.flatnonzero(status == Status.INVALID.value).tolist()
     faults = {index: problems.get(index) or describe_fault(cells[index]) for index in invalid}
     return Solutions(cells, grids, status, nodes, faults)

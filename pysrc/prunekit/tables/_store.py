@@ -3,12 +3,11 @@
 import os
 import threading
 
-from prunekit import _core
 from prunekit._arguments import Progress
 from prunekit._errors import Error
 from prunekit.tables import _cache, _file, _obtain, _settings
 from prunekit.tables._catalog import find
-from prunekit.tables._machine import has_memory, require_memory
+from prunekit.tables._machine import has_memory
 from prunekit.tables._table import Block, Table
 
 _loaded: dict[str, _obtain.Contents] = {}
@@ -92,15 +91,6 @@ def generate(
     """A fresh build that is not checked, saved or remembered."""
     huge = _settings.huge_pages() if huge is None else huge
     return _obtain.generate(find(table), threads, progress, huge)
-
-
-def copy(table: str | Table, *, huge: bool) -> Block:
-    """A private copy of the table, on huge pages or on small ones."""
-    block = load(table)
-    require_memory(block.size, f"a copy of the table '{find(table).name}'")
-    duplicate = _core.allocate(block.size, huge)
-    duplicate[:] = block
-    return duplicate
 
 
 def _lock_of(table: Table) -> threading.Lock:

@@ -19,6 +19,7 @@ class Table:
     ``version`` rises whenever the bytes change. ``build(block, threads, progress)`` fills a zeroed
     block of ``size`` bytes and needs ``extra_memory`` beside it. ``count_depths(block, threads)``
     must then give ``depth_counts``: for each part of the block, the entries at each depth.
+    ``solver`` names the kernels that read it, which ``solves`` puzzles with it or only looks up.
     """
 
     name: str
@@ -27,6 +28,9 @@ class Table:
     size: int
     build: Callable[[Block, int, Progress | None], object]
     extra_memory: int = 0
+    solver: str = ""
+    solves: bool = False
+    offered: bool = True
     depth_counts: Mapping[str, Sequence[int]] = field(default_factory=dict)
     count_depths: Callable[[Block, int], Mapping[str, Iterable[int]]] | None = None
 

@@ -14,9 +14,9 @@ struct PlainForms {
   std::array<u8, kFaces> group_of_face{0, 1, 2, 3, 4, 5};
 };
 
-// Writes the 54 face numbers of a solvable cube. Returns false for any other text, which may still
+// Reads a solvable cube. Returns false for any other text, which may still
 // be a cube in a rarer form; whatever it accepts, Python's full reader reads the same way.
 template <Isa>
-bool read_plain_text(std::string_view text, const PlainForms& forms, u8* facelets);
+bool read_plain_text(std::string_view text, const PlainForms& forms, Cube& cube);
 
 }  // namespace prunekit::cube

@@ -43,11 +43,11 @@ std::string_view without_separators(std::string_view text, std::array<char, kFac
   return text;
 }
 
-bool read_stickers(std::string_view text, const PlainForms& forms, u8* facelets) {
+bool read_stickers(std::string_view text, const PlainForms& forms, Cube& cube) {
   std::array<char, kFacelets> joined{};
   text = without_separators(text, joined);
   if (text.size() != kFacelets) return false;
-  std::array<u8, round_up(kFacelets, sizeof(Bytes16))> symbols{};
+  std::array<u8, kFacelets> symbols{};
   for (size_t face = 0; face < kFaces; ++face) {
     std::memcpy(&symbols[9 * face], &text[size_t{9} * forms.group_of_face[face]], 9);
   }
@@ -56,21 +56,10 @@ bool read_stickers(std::string_view text, const PlainForms& forms, u8* facelets)
   for (int face = 0; face < kFaces; ++face) {
     if (!is_symbol(symbols[centre_of(face)])) return false;
   }
-  Cube cube;
-  if (!read_facelets<simd::kIsa>(symbols.data(), cube)) return false;
-
-  std::array<Bytes16, symbols.size() / sizeof(Bytes16)> faces{};
-  for (u8 face = 1; face < kFaces; ++face) {
-    for (size_t part = 0; part < faces.size(); ++part) {
-      const auto stickers = simd::load<Bytes16>(&symbols[part * sizeof(Bytes16)]);
-      faces[part] |= simd::as_bytes(stickers == symbols[centre_of(face)]) & face;
-    }
-  }
-  std::memcpy(facelets, faces.data(), kFacelets);
-  return true;
+  return read_facelets<simd::kIsa>(symbols.data(), cube);
 }
 
-bool read_turns(std::string_view text, u8* facelets) {
+bool read_turns(std::string_view text, Cube& scrambled) {
   if (text.size() > kLongestScramble) return false;
   const auto at = [&](size_t index) -> u8 { return index < text.size() ? text[index] : ' '; };
   VectorCube cube = Cube{};
@@ -87,18 +76,18 @@ bool read_turns(std::string_view text, u8* facelets) {
     cube = compose(cube, kMoveCubes[make_move(face, turn)]);
   }
   if (amounts == 0 && turns >= kFewestStickers) return false;
-  write_facelets(cube.scalar(), facelets);
+  scrambled = cube.scalar();
   return true;
 }
 
 }  // namespace
 
 template <Isa>
-bool read_plain_text(std::string_view text, const PlainForms& forms, u8* facelets) {
-  return (forms.stickers && read_stickers(text, forms, facelets)) ||
-         (forms.moves && read_turns(text, facelets));
+bool read_plain_text(std::string_view text, const PlainForms& forms, Cube& cube) {
+  return (forms.stickers && read_stickers(text, forms, cube)) ||
+         (forms.moves && read_turns(text, cube));
 }
 
-template bool read_plain_text<simd::kIsa>(std::string_view, const PlainForms&, u8*);
+template bool read_plain_text<simd::kIsa>(std::string_view, const PlainForms&, Cube&);
 
 }  // namespace prunekit::cube

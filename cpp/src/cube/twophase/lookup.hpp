@@ -1,8 +1,6 @@
 // What the two-phase tables say about cubes, without a search.
 #pragma once
 
-#include <array>
-
 #include "cube/twophase/tables.hpp"
 
 namespace prunekit::cube::twophase {
@@ -27,10 +25,5 @@ u32 phase1_moves(const FullTables& tables, const Cube& cube, int moves_left);
 // A shortest way into the subgroup.
 template <Isa>
 MoveList solve_phase1(const FullTables& tables, const Cube& cube);
-
-// The entries at each depth, to check a table by.
-using Histogram = std::array<u64, 32>;
-Histogram count_depths(const MoveMasks* entries, size_t count);
-Histogram count_depths(const u8* nibbles, size_t count);
 
 }  // namespace prunekit::cube::twophase

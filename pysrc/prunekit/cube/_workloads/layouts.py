@@ -25,18 +25,16 @@ def _indexes() -> Any:
 
 
 def _recipe(layout: str) -> Any:
-    from prunekit._core import layouts as core
-    from prunekit.tables._catalog import catalog
+    from prunekit import _core
+    from prunekit.tables import _catalog
     from prunekit.tables._table import Table
 
-    return catalog().get(layout) or Table(
-        name=layout,
-        summary="",
-        version=1,
-        size=core.table_size(layout),
-        build=partial(core.build, layout),
-        extra_memory=core.SCRATCH_BYTES,
-    )
+    if hasattr(_catalog, "registered"):
+        return _catalog.registered()[layout]
+    # Release 0.1.0 has no registry.
+    old: Any = vars(_core)["layouts"]
+    size, build = old.table_size(layout), partial(old.build, layout)
+    return Table(name=layout, summary="", version=1, size=size, build=build)
 
 
 def _generate(layout: str, threads: int | None = None) -> Any:

@@ -1,0 +1,34 @@
+// The cube's entry. Its solvers take a state as the 32 bytes of a `Cube`, and look up 54 stickers.
+#pragma once
+
+#include "cube/layouts/phase1_layouts.hpp"
+#include "cube/optimal/solver.hpp"
+#include "cube/text/plain_text.hpp"
+#include "cube/twophase/solver.hpp"
+#include "engine/registry.hpp"
+
+namespace prunekit::engine {
+
+enum TwoPhaseTables : u8 { kSmall, kFull };
+
+// Their variants are TwoPhaseTables, optimal::Kind and layouts::Layout.
+extern const Solver kTwoPhase, kOptimal, kLayouts;
+
+// Nothing unless the bytes are a solvable cube.
+std::optional<cube::Cube> cube_at(const u8* state);
+bool read_cube(Isa isa, std::string_view text, const cube::PlainForms& forms, cube::Cube& cube);
+
+// Whether its goal and its length limit suit a cube.
+bool is_cube_problem(const Problem& problem);
+// Calls `solve(item, cube)` for each solvable state, with the cube whose solutions take that state
+// to the goal, and adds up the counters that it returns.
+Counters each_cube(const Problem& problem, const u8* states, size_t count, const Results& results,
+                   FunctionRef<Counters(size_t item, const cube::Cube& cube)> solve);
+
+// These two need the full tables. The mask is -1 if the stickers are no solvable cube.
+cube::MoveList solve_phase1(Isa isa, Table table, const cube::Cube& cube);
+i32 phase1_moves(Isa isa, Table table, const u8* facelets, int moves_left);
+
+cube::twophase::Result solve_phase2(const Call& call, Table table, const cube::Cube& cube);
+
+}  // namespace prunekit::engine

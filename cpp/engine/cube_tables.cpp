@@ -1,0 +1,75 @@
+// The cube's tables. A new one needs an entry here, and its shape in the kernel.
+#include "engine/cube.hpp"
+
+namespace prunekit::engine {
+namespace {
+
+using cube::layouts::Layout;
+using cube::optimal::Kind;
+
+constexpr Histogram kPhase1{1,      1,       8,        65,       587,     6984, 80397,
+                            917722, 9507369, 62763602, 92316099, 4718709, 136};
+constexpr Histogram kPhase2{1,        3,        10,      52,      285,     1318,     5671,
+                            26502,    115467,   470846,  1853056, 6535823, 18349792, 32843350,
+                            34118883, 15974563, 1290346, 19777,   15};
+constexpr Part kCorners{
+    "corners", {1, 3, 10, 44, 214, 846, 2413, 5122, 8639, 12128, 12571, 12985, 7754, 3366, 336}};
+
+// The builder leaves its own counts in the header, and the entries are counted again.
+constexpr Recipe optimal(std::string_view name, std::string_view summary, Kind kind,
+                         const Histogram& counts, Offered offered = Offered::everywhere) {
+  const Part entries{has_lines(kind) ? "the table" : "the table, modulo 3,", counts};
+  return {
+      name,   summary, 2, &kOptimal, static_cast<int>(kind), {{{"the header", counts}, entries}},
+      offered};
+}
+
+constexpr Recipe layout(std::string_view name, Layout layout, Offered offered = Offered::nowhere) {
+  return {name,
+          "benchmarks: the cube's phase 1 in this layout",
+          1,
+          &kLayouts,
+          static_cast<int>(layout),
+          {{{"the table", kPhase1}}},
+          offered};
+}
+
+// clang-format off
+constexpr Recipe kRecipes[]{
+    {"small", "cube, two-phase: for single solves", 1, &kTwoPhase, kSmall, {{
+        {"twist", {1, 1, 8, 63, 555, 6005, 54808, 349284, 760402, 159162, 270, 1}},
+        {"flip", {1, 4, 50, 532, 4804, 41832, 238263, 555636, 172314, 324}},
+        {"edges", {1, 3, 11, 47, 287, 1608, 8957, 47609, 231773, 946382, 2219511, 1131701, 61623,
+                   707, 20}},
+        kCorners}}},
+    {"full", "cube, two-phase: for batches", 1, &kTwoPhase, kFull,
+        {{{"phase1", kPhase1}, {"phase2", kPhase2}, kCorners}}},
+
+    optimal("line-s", "cube, optimal: cache lines, small", Kind::line_small,
+        {1, 2, 15, 116, 1240, 14121, 166213, 1966851, 21805479, 175719285, 403512077}),
+    optimal("line-m", "cube, optimal: cache lines, medium", Kind::line_medium,
+        {1, 2, 15, 116, 1250, 14416, 171544, 2077558, 24604289, 256700549, 1401257539}),
+    optimal("line-l", "cube, optimal: cache lines, large", Kind::line_large,
+        {1, 2, 16, 132, 1471, 17126, 207125, 2538885, 30763005, 349466252, 2878994435, 6272091236}),
+    optimal("standard", "cube, optimal: Kociemba's phase 1, modulo 3", Kind::standard,
+        {1, 1, 5, 44, 487, 5841, 68364, 776568, 7950748, 52098876, 76236234, 3771112, 129}),
+    optimal("huge", "cube, optimal: Kociemba's huge table, modulo 3", Kind::huge,
+        {1, 2, 12, 119, 1393, 17313, 215282, 2630385, 30783139, 311832366, 1735112058, 1436784881,
+         12056109, 28}),
+    optimal("phase2-mod3", "cube, lookups: Kociemba's phase 2, modulo 3", Kind::phase2, kPhase2,
+        Offered::in_python),
+
+    // Many fresh processes of the harness read this one, so it is kept in the cache.
+    layout("cache-line", Layout::cache_lines, Offered::in_python),
+    layout("move-masks", Layout::move_masks),
+    layout("4-bits", Layout::nibbles),
+    layout("2-bits", Layout::mod3_pairs),
+    layout("1.6-bits", Layout::mod3_fives),
+};
+// clang-format on
+
+}  // namespace
+
+constinit const Recipes kCubeRecipes{kRecipes};
+
+}  // namespace prunekit::engine

@@ -1,0 +1,133 @@
+#include "cube/twophase/lookup.hpp"
+#include "engine/cube.hpp"
+
+namespace prunekit::engine {
+namespace {
+
+using namespace cube;
+using twophase::FullTables;
+using twophase::SmallTables;
+
+// The part of the full tables that holds phase 2, and the depth that stands for all greater ones.
+constexpr size_t kPhase2Part = 1;
+constexpr int kPhase2Cap = 16;
+
+const SmallTables& small(Table table) { return *reinterpret_cast<const SmallTables*>(table.block); }
+const FullTables& full(Table table) { return *reinterpret_cast<const FullTables*>(table.block); }
+
+// Calls `call.template operator()<Isa>(tables)`.
+void with_tables(Isa isa, Table table, const auto& call) {
+  dispatch(isa, [&]<Isa kIsa>() {
+    table.variant == kFull ? call.template operator()<kIsa>(full(table))
+                           : call.template operator()<kIsa>(small(table));
+  });
+}
+
+Sizes sizes(int variant, Isa /*isa*/, int /*workers*/) {
+  return variant == kFull ? Sizes{sizeof(FullTables), twophase::kFullScratchBytes}
+                          : Sizes{sizeof(SmallTables)};
+}
+
+bool build(const Call& call, int variant, u8* block) {
+  return dispatch(call.isa, [&]<Isa kIsa>() {
+    return variant == kFull
+               ? twophase::build<kIsa>(*reinterpret_cast<FullTables*>(block), call.scratch,
+                                       call.executor)
+               : twophase::build<kIsa>(*reinterpret_cast<SmallTables*>(block), call.executor);
+  });
+}
+
+PartCounts count(Table table, Executor& executor) {
+  const auto masks = [&](const auto& part) {
+    return table::count_depths(part, std::size(part), executor);
+  };
+  const auto nibbles = [&](const auto& part) {
+    return table::count_nibbles(part, sizeof(part), executor);
+  };
+  // Both sets start with the shared tables.
+  const Histogram corners = nibbles(small(table).shared.corners_and_slice);
+  if (table.variant == kFull)
+    return {masks(full(table).phase1), nibbles(full(table).phase2), corners};
+  const SmallTables& tables = small(table);
+  return {masks(tables.twist_masks), nibbles(tables.pattern_depths), nibbles(tables.edge_depths),
+          corners};
+}
+
+int stored_depth(int variant, size_t part, int depth) {
+  return variant == kFull && part == kPhase2Part ? std::clamp(depth, 1, kPhase2Cap) - 1 : depth;
+}
+
+void look_up(Isa isa, Table table, size_t part, const u8* facelets, size_t count, i8* depths) {
+  with_tables(isa, table, [&]<Isa kIsa>(const auto& tables) {
+    table.variant == kFull&& part == kPhase2Part
+        ? twophase::phase2_depths<kIsa>(full(table), facelets, count, depths)
+        : twophase::phase1_depths<kIsa>(tables, facelets, count, depths);
+  });
+}
+
+std::optional<size_t> answer_bytes(int /*variant*/, const Problem& problem) {
+  const u32 left_out = kAllMoves & ~problem.moves;
+  const bool five_faces =
+      left_out == 0 || left_out == moves_of_face(face_of(std::countr_zero(left_out)));
+  if (!is_cube_problem(problem) || !five_faces || problem.limits.all) return std::nullopt;
+  return problem.limits.max_length;
+}
+
+Counters solve(const Call& call, Table table, const Problem& problem, const u8* states,
+               size_t count, const Results& results) {
+  const twophase::Limits limits{problem.limits.max_length, problem.improves(),
+                                problem.moves & kAllMoves};
+  return each_cube(problem, states, count, results, [&](size_t item, const Cube& cube) {
+    twophase::Result result;
+    const auto stop = [&] {
+      if (result.status == Status::ok)
+        call.allow(limits.improve ? problem.limits.improve : kForever);
+      return call.stop();
+    };
+    with_tables(call.isa, table, [&]<Isa kIsa>(const auto& tables) {
+      twophase::solve<kIsa>(tables, cube, limits, stop, result);
+    });
+    results.set(item, result.status, result.moves);
+    return result.counters;
+  });
+}
+
+}  // namespace
+
+constinit const Solver kTwoPhase{
+    .name = "two-phase",
+    .sizes = sizes,
+    .build = build,
+    .is_built = [](Table table) { return small(table).shared.is_complete(); },
+    .count = count,
+    .stored_depth = stored_depth,
+    .lookup_bytes = kFacelets,
+    .lookup_run = [](int) -> size_t { return 1 << 14; },
+    .look_up = look_up,
+    .state_bytes = sizeof(Cube),
+    .answer_bytes = answer_bytes,
+    .plan = [](int, size_t count, int) { return Batch{.count = count}; },
+    .solve = solve,
+};
+
+MoveList solve_phase1(Isa isa, Table table, const Cube& cube) {
+  return dispatch(isa, [&]<Isa kIsa>() { return twophase::solve_phase1<kIsa>(full(table), cube); });
+}
+
+i32 phase1_moves(Isa isa, Table table, const u8* facelets, int moves_left) {
+  Cube cube;
+  if (!read_facelets(isa, facelets, cube)) return -1;
+  return static_cast<i32>(dispatch(isa, [&]<Isa kIsa>() {
+    return twophase::phase1_moves<kIsa>(full(table), cube, moves_left);
+  }));
+}
+
+twophase::Result solve_phase2(const Call& call, Table table, const Cube& cube) {
+  twophase::Result result;
+  with_tables(call.isa, table, [&]<Isa kIsa>(const auto& tables) {
+    twophase::solve_phase2<kIsa>(tables, cube, call.stop, result);
+  });
+  return result;
+}
+
+}  // namespace prunekit::engine

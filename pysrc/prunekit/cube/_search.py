@@ -1,0 +1,154 @@
+"""Runs a checked problem on a batch of cubes, with the tables that suit it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from prunekit._arguments import Progress
+from prunekit._core import cube as core
+from prunekit._solutions import Batch, Solution, Solved, solve_states
+from prunekit._status import Status
+from prunekit.cube._moves import MOVE_NAMES
+from prunekit.tables import _store
+from prunekit.tables._catalog import catalog
+
+OnBounds = Callable[[int, Solution | None], object]
+
+TWO_PHASE_TABLES, OPTIMAL_TABLES = (
+    tuple(name for name, table in catalog().items() if table.solves and table.solver == solver)
+    for solver in ("two-phase", "optimal")
+)
+# From the smallest to the largest.
+_LINE_TABLES = [name for name in OPTIMAL_TABLES if name.startswith("line-")]
+
+# By the length limit: a batch that takes the small tables a second or two, which is longer than
+# loading the full ones, and a good part of building them.
+_CUBES_THAT_PAY = {19: 20, 20: 1_000}
+_CUBES_THAT_PAY_AT_LONGER_LIMITS = 2_500
+# How long the two-phase search looks for the best known solution. Ctrl-C waits for it.
+_BEST_SECONDS = 0.05
+
+
+def choose_tables(count: int, max_length: int) -> str:
+    """The tables for this many cubes. What is cached plays no part, so answers can be repeated."""
+    length = max(max_length, min(_CUBES_THAT_PAY))
+    pays = count >= _CUBES_THAT_PAY.get(length, _CUBES_THAT_PAY_AT_LONGER_LIMITS)
+    return "full" if pays and _store.fits("full") else "small"
+
+
+def choose_optimal_table() -> str:
+    usable = [name for name in _LINE_TABLES if _store.is_built(name) and _store.fits(name)]
+    return usable[-1] if usable else _LINE_TABLES[0]
+
+
+@dataclass(frozen=True)
+class Search:
+    """``problem`` holds fields of the engine's `Problem`, and ``wanted`` says it in words."""
+
+    optimal: bool
+    problem: dict[str, Any]
+    wanted: str
+
+    def load(self, tables: str, threads: int | None) -> None:
+        """An optimal search needs the small tables for Ctrl-C, which should not wait for them."""
+        for name in (tables, "small") if self.optimal else (tables,):
+            _store.load(name, threads=threads)
+
+    def run(
+        self, batch: Batch, tables: str, threads: int | None, progress: Progress | None = None
+    ) -> Solved:
+        """``progress`` counts cubes. With no ``threads``, only building a table gets all cores."""
+        solved = self._solve(batch, tables, threads, progress)
+        return self._with_reasons(solved, batch, tables, threads or 1)
+
+    def run_one(
+        self,
+        batch: Batch,
+        tables: str,
+        threads: int,
+        progress: Progress | None,
+        on_bounds: OnBounds | None,
+    ) -> Solved:
+        """An optimal search for one cube, which reports as `solve_optimal` does."""
+        depth = 0
+
+        def watch(done: int, total: int) -> None:
+            nonlocal depth
+            reached, part = divmod(done, core.PROGRESS_PER_DEPTH)
+            if reached > depth:
+                depth = reached
+                if on_bounds:
+                    on_bounds(depth, None)
+            if progress:
+                progress(part, core.PROGRESS_PER_DEPTH)
+
+        if on_bounds:
+            self.load(tables, threads)
+        try:
+            solved = self._solve(batch, tables, threads, watch, in_detail=True)
+        except KeyboardInterrupt:
+            if on_bounds:
+                on_bounds(depth, self._best_known(batch, [0], 1)[0])
+            raise
+        solved = self._with_reasons(solved, batch, tables, threads)
+        if on_bounds and solved.best:
+            on_bounds(int(solved.lower_bounds[0]), solved.best[0])
+        return solved
+
+    def _solve(
+        self,
+        batch: Batch,
+        tables: str,
+        threads: int | None,
+        progress: Progress | None,
+        in_detail: bool = False,
+    ) -> Solved:
+        table = tables, _store.load(tables, threads=threads)
+        return solve_states(
+            table, batch, self.problem, self.wanted, MOVE_NAMES, threads or 1, progress, in_detail
+        )
+
+    def _with_reasons(self, solved: Solved, batch: Batch, tables: str, threads: int) -> Solved:
+        """Says what is known of each cube whose time ran out."""
+        if not solved.solutions.messages:
+            return solved
+        status, messages = solved.solutions.status, dict(solved.solutions.messages)
+        late = np.flatnonzero(status == Status.OUT_OF_TIME).tolist()
+        if late and self.optimal:
+            solved.best.update(zip(late, self._best_known(batch, late, threads), strict=True))
+        for index in late:
+            best, lower_bound = solved.best.get(index), int(solved.lower_bounds[index])
+            if best is None:
+                hint = "; the full tables search much faster" if tables == "small" else ""
+                seconds = self.problem["timeout"]
+                messages[index] = f"out of time: no {self.wanted} was found in {seconds:g} s{hint}"
+            elif len(best) == lower_bound and not self.problem["all"]:
+                status[index], solved.solutions.length[index] = Status.OK, len(best)
+                solved.solutions.moves[index, : len(best)] = list(map(MOVE_NAMES.index, best))
+                del messages[index]
+            else:
+                messages[index] = f"out of time: {unproved(lower_bound, best)}"
+        return solved._replace(solutions=replace(solved.solutions, messages=messages))
+
+    def _best_known(self, batch: Batch, indexes: list[int], threads: int) -> list[Solution]:
+        limits = {"max_length": core.MAX_LENGTH, "improve": _BEST_SECONDS}
+        search = Search(False, {"goal": self.problem["goal"], **limits}, "solution")
+        tables = "full" if _store.is_loaded("full") else "small"
+        return list(search.run((batch[0][indexes], {}), tables, threads).solutions)
+
+
+def unproved(lower_bound: int, best: Solution | None) -> str:
+    """What is known of a cube whose search was cut short."""
+    needs = f"needs at least {_moves(lower_bound)}"
+    if best is None:
+        return needs
+    standing = (
+        "one shortest solution" if len(best) == lower_bound else "best found, not proved shortest"
+    )
+    return f"{needs}; {standing}: {best} ({_moves(len(best))})"
+
+
+def _moves(count: int) -> str:
+    return f"{count} move{'s' * (count != 1)}"

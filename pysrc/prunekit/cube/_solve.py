@@ -1,0 +1,221 @@
+"""The cube's solving functions, and the options that they share with its task."""
+
+import math
+from dataclasses import dataclass, fields, replace
+from typing import Any, Literal
+
+from prunekit._arguments import Progress, check_choice, check_integer, check_seconds, check_threads
+from prunekit._core import cube as core
+from prunekit._errors import OutOfTimeError
+from prunekit._solutions import Solution, Solutions, Solved, describe_limit, solved_or_raise
+from prunekit._status import Status
+from prunekit.cube import _search
+from prunekit.cube._input import State, States, read_cube, read_cubes
+from prunekit.cube._moves import FACES, MOVE_NAMES
+from prunekit.cube._search import OPTIMAL_TABLES, TWO_PHASE_TABLES, OnBounds, Search
+from prunekit.tables import _store
+
+_USUAL_TIMEOUT = 60
+_DEFAULT_LENGTH_WITHOUT_A_FACE = 23
+# A limit this far above the default is met at once.
+_EASY_MARGIN = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """A new option is a field here, a line in `_checked`, and an argument of each function."""
+
+    optimal: bool = False
+    all: bool = False
+    max_length: int | None = None
+    goal: State | None = None
+    tables: str = "auto"
+    timeout: float | Literal["auto"] | None = "auto"
+    improve: float | None = None
+    without: str | None = None
+
+    def _checked(self, order: str = FACES) -> Search:
+        """``order`` is that of the goal's stickers."""
+        offered = OPTIMAL_TABLES if self.optimal else TWO_PHASE_TABLES
+        check_choice("tables", self.tables, ("auto", *offered))
+
+        length = self._default_length() if self.max_length is None else self.max_length
+        usual_timeout = None if self.optimal else _USUAL_TIMEOUT
+        timeout = usual_timeout if self.timeout == "auto" else self.timeout
+        problem: dict[str, Any] = {
+            "max_length": check_integer("max_length", length, 0, core.MAX_LENGTH),
+            "goal": b"" if self.goal is None else read_cube(self.goal, "the goal", order).tobytes(),
+            "timeout": _seconds("timeout", timeout),
+            "all": bool(self.all),
+        }
+        wanted = describe_limit(length)
+        if self.improve is not None:
+            # Infinity asks to improve until the solution is proved shortest.
+            problem["improve"] = _seconds("improve", self.improve)
+        if self.without is not None:
+            face = check_choice("without", self.without, tuple(FACES))
+            problem["moves"] = sum(1 << at for at, name in enumerate(MOVE_NAMES) if name[0] != face)
+            wanted += f" without {face}"
+        return Search(self.optimal, problem, wanted)
+
+    def _default_length(self) -> int:
+        return core.DIAMETER if self.without is None else _DEFAULT_LENGTH_WITHOUT_A_FACE
+
+
+_OPTION_NAMES = {each.name for each in fields(Options)}
+
+
+def _options(arguments: dict[str, Any], **fixed: Any) -> Options:
+    """The options among a function's arguments."""
+    return Options(**{name: arguments[name] for name in _OPTION_NAMES & arguments.keys()} | fixed)
+
+
+def _seconds(name: str, value: object) -> float:
+    seconds = check_seconds(name, value)
+    return math.inf if seconds is None else seconds
+
+
+def solve(
+    state: State,
+    *,
+    max_length: int | None = None,
+    goal: State | None = None,
+    tables: str = "auto",
+    timeout: float | None = 60,
+    improve: float | None = None,
+    without: str | None = None,
+) -> Solution:
+    """A solution of ``max_length`` moves or fewer: 20 by default, or 23 ``without`` a face.
+
+    A cube within 8 moves of the goal gets a shortest solution. With ``improve``, the search goes
+    on for that many seconds, and returns the shortest that it found; ``timeout`` bounds only the
+    search for the first. ``without`` names a face that is never turned. ``tables`` is "small",
+    which "auto" means here, or "full".
+
+    Raises `InvalidInputError` for an impossible cube, `NoSolutionError` if it is proved to need
+    more moves, and `OutOfTimeError` after ``timeout`` seconds, with a longer solution as ``best``.
+    """
+    options = _options(locals())
+    search = options._checked()
+    cube, tables = read_cube(state)[None], "small" if tables == "auto" else tables
+    solution = search.run((cube, {}), tables, None).solutions[0]
+    if solution.status == Status.OUT_OF_TIME:
+        length = options._default_length() + _EASY_MARGIN
+        easier = replace(options, max_length=length, timeout=1, improve=None)._checked()
+        best = easier.run((cube, {}), tables, None).solutions[0]
+        raise OutOfTimeError(solution.message, best or None)
+    return solved_or_raise(solution)
+
+
+def solve_many(
+    states: States,
+    *,
+    max_length: int | None = None,
+    goal: State | None = None,
+    tables: str = "auto",
+    timeout: float | None = 60,
+    improve: float | None = None,
+    without: str | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Solutions:
+    """As `solve`, for a list of cubes or an n x 54 array. The times are for each cube.
+
+    A cube that is not solved gets a status and a message, and the others go on. "auto" takes the
+    full tables if they are loaded, or if the batch is large enough to pay for them.
+    ``progress(done, total)`` is called 20 times a second; raising from it stops the work.
+    """
+    search, threads = _options(locals())._checked(), check_threads(threads)
+    batch = read_cubes(states)
+    if tables == "auto" and _store.is_loaded("full"):
+        tables = "full"
+    elif tables == "auto":
+        tables = _search.choose_tables(len(batch[0]), search.problem["max_length"])
+    return search.run(batch, tables, threads, progress).solutions
+
+
+def solve_optimal(
+    state: State,
+    *,
+    max_length: int | None = None,
+    goal: State | None = None,
+    tables: str = "auto",
+    timeout: float | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    on_bounds: OnBounds | None = None,
+) -> Solution:
+    """One shortest solution, the same one on any number of threads.
+
+    ``tables`` is "line-s", "line-m", "line-l", "standard" or "huge". "auto" takes the largest
+    cache-line table that is already built, and else builds "line-s".
+
+    ``progress(done, total)`` is called 20 times a second with the part of the present depth that
+    is done; raising from it stops the work. ``on_bounds(lower_bound, None)`` is called when a long
+    search has reached a new depth, and ``on_bounds(lower_bound, best)`` with the best known
+    solution when the timeout or Ctrl-C ends it.
+
+    Raises `InvalidInputError` for an impossible cube, `NoSolutionError` if it needs more than
+    ``max_length`` moves, and `OutOfTimeError`, with ``lower_bound`` and ``best``.
+    """
+    options = _options(locals(), optimal=True)
+    return _shortest(options, state, threads, progress, on_bounds).solutions[0]
+
+
+def solve_optimal_all(
+    state: State,
+    *,
+    max_length: int | None = None,
+    goal: State | None = None,
+    tables: str = "auto",
+    timeout: float | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    on_bounds: OnBounds | None = None,
+) -> list[Solution]:
+    """As `solve_optimal`, but every shortest solution, in the order of their moves.
+
+    Turns of opposite faces commute and count once: U comes before D, R before L, F before B.
+    """
+    options = _options(locals(), optimal=True, all=True)
+    return _shortest(options, state, threads, progress, on_bounds).every[0]
+
+
+def solve_optimal_many(
+    states: States,
+    *,
+    max_length: int | None = None,
+    goal: State | None = None,
+    tables: str = "auto",
+    timeout: float | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Solutions:
+    """As `solve_optimal`, for a list of cubes or an n x 54 array. ``timeout`` is for each cube.
+
+    The result's ``length`` is the array of distances. A cube that is not solved gets -1, a status
+    and a message, and the others go on. ``progress`` counts cubes.
+    """
+    search, threads = _options(locals(), optimal=True)._checked(), check_threads(threads)
+    return search.run(read_cubes(states), _optimal_table(tables), threads, progress).solutions
+
+
+def _shortest(
+    options: Options,
+    state: State,
+    threads: int | None,
+    progress: Progress | None,
+    on_bounds: OnBounds | None,
+) -> Solved:
+    search, threads = options._checked(), check_threads(threads)
+    cube, table = read_cube(state)[None], _optimal_table(options.tables)
+    solved = search.run_one((cube, {}), table, threads, progress, on_bounds)
+    first = solved.solutions[0]
+    if first.status == Status.OUT_OF_TIME:
+        raise OutOfTimeError(first.message, solved.best[0], int(solved.lower_bounds[0]))
+    solved_or_raise(first)
+    return solved
+
+
+def _optimal_table(name: str) -> str:
+    return _search.choose_optimal_table() if name == "auto" else name
