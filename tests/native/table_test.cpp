@@ -29,29 +29,14 @@ struct Torus {
   }
 };
 
-constexpr std::array<size_t, 1> kOrigin{0};
-
-template <typename Layout>
-std::vector<u8> filled_torus(int depth_limit, int deepest) {
-  std::vector<u8> table(Layout::bytes(Torus::entries()));
-  const DepthCounts counts =
-      fill_breadth_first<Layout>(Torus(), kOrigin, table.data(), depth_limit);
-  DepthCounts expected;
-  for (size_t cell = 0; cell < Torus::entries(); ++cell) {
-    const int depth = Torus::distance(cell);
-    REQUIRE(Layout::get(table.data(), cell) == Layout::code(std::min(depth, deepest + 1)));
-    if (depth <= deepest) ++expected.at[depth];
+TEST_CASE("a filled table holds the distances, and one more than the limit beyond it") {
+  for (const int limit : {0, 5, 14}) {
+    std::vector<u8> table(Nibbles::bytes(Torus::entries()));
+    fill_breadth_first(Torus(), table.data(), kUnwatched, limit);
+    for (size_t cell = 0; cell < Torus::entries(); ++cell) {
+      REQUIRE(Nibbles::get(table.data(), cell) == std::min(Torus::distance(cell), limit + 1));
+    }
   }
-  CHECK(counts.at == expected.at);
-  CHECK(counts.deepest == deepest);
-  return table;
-}
-
-TEST_CASE("every fillable layout holds the distances") {
-  filled_torus<Bytes>(kMaxDepth, 19);
-  filled_torus<Bytes>(5, 5);
-  filled_torus<Nibbles>(kMaxDepth, 14);
-  filled_torus<Mod3Pairs>(kMaxDepth, 19);
 }
 
 TEST_CASE("five entries to a byte give the true depth by descent and by tracking") {
@@ -67,7 +52,7 @@ TEST_CASE("five entries to a byte give the true depth by descent and by tracking
   };
   for (size_t cell = 0; cell < entries; ++cell) {
     const int depth = Torus::distance(cell);
-    REQUIRE(depth_by_descent(cell, entry(cell), kMaxDepth, step_to) == depth);
+    REQUIRE(depth_by_descent(cell, entry(cell), 31, step_to) == depth);
     REQUIRE_FALSE(Torus::any_neighbour(cell, [&](size_t next) {
       return depth_beside(depth, entry(next)) != Torus::distance(next);
     }));
@@ -87,7 +72,7 @@ TEST_CASE("cache lines are exact just over the base and a lower bound elsewhere"
         expected = std::min(expected, Torus::distance(other));
       }
     }
-    REQUIRE(CacheLines::get(table.data(), kBase, cell) == expected);
+    REQUIRE(CacheLines::get_slot(table.data(), kBase, CacheLines::slot(cell)) == expected);
   }
 }
 

@@ -18,18 +18,11 @@ constexpr int axis_of(int face) { return face < 3 ? face : face - 3; }
 
 // The faces of each piece, and of its home. Orientation is counted from the first face. Edges 8 to
 // 11 are the slice between U and D; a corner's faces go clockwise.
-inline constexpr std::array<std::array<Face, 2>, kEdges> kEdgeFaces{{{U, R},
-                                                                     {U, F},
-                                                                     {U, L},
-                                                                     {U, B},
-                                                                     {D, R},
-                                                                     {D, F},
-                                                                     {D, L},
-                                                                     {D, B},
-                                                                     {F, R},
-                                                                     {F, L},
-                                                                     {B, L},
-                                                                     {B, R}}};
+// clang-format off
+inline constexpr std::array<std::array<Face, 2>, kEdges> kEdgeFaces{{
+    {U, R}, {U, F}, {U, L}, {U, B}, {D, R}, {D, F}, {D, L}, {D, B},
+    {F, R}, {F, L}, {B, L}, {B, R}}};
+// clang-format on
 inline constexpr std::array<std::array<Face, 3>, kCorners> kCornerFaces{
     {{U, R, F}, {U, F, L}, {U, L, B}, {U, B, R}, {D, F, R}, {D, L, F}, {D, B, L}, {D, R, B}}};
 

@@ -17,8 +17,6 @@ inline constexpr int kSymmetries = 48;
 inline constexpr int kAxisSymmetries = 16;
 
 constexpr bool is_reflection(int symmetry) { return (symmetry & 1) != 0; }
-// Of the first 16: whether it exchanges the axes through R and F. Flip alone does not survive that.
-constexpr bool swaps_side_axes(int symmetry) { return (symmetry & 2) != 0; }
 
 struct Symmetry {
   // The image of a cube is `before * cube * after`, with the cube's twists negated first if this

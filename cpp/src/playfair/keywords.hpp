@@ -23,8 +23,7 @@ class Keywords {
   Square square(size_t number) const;
 
   // Calls `visit(word, fill)` for all that give this square or a cyclic shift of it, last first.
-  template <typename Visit>
-  void for_each_keyword(size_t number, const Visit& visit) const {
+  void for_each_keyword(size_t number, const auto& visit) const {
     for (u32 link = last_link_[number]; link != 0; link = earlier_link_[link - 1]) {
       visit((link - 1) / 2, static_cast<Fill>((link - 1) % 2));
     }

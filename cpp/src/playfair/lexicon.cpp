@@ -83,8 +83,7 @@ void Lexicon::count_letters(const Words& words, double total) {
 }
 
 // Calls `visit(spelling, prefix, end)` for each prefix that the text spells from `at` on.
-template <typename Visit>
-void Lexicon::follow(Text text, size_t at, Spelling spelling, const Visit& visit) const {
+void Lexicon::follow(Text text, size_t at, Spelling spelling, const auto& visit) const {
   while (at < text.size()) {
     spelling = spelling.then(text[at++]);
     const Prefix prefix = slot_of(spelling);

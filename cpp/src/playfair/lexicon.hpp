@@ -29,8 +29,7 @@ class Lexicon {
   Cost cost(Text text, Endings* endings) const;
 
   // After `cost`, calls `visit(word, start, end)` for each piece of the split, last first.
-  template <typename Visit>
-  static void trace(size_t length, const Endings* endings, const Visit& visit) {
+  static void trace(size_t length, const Endings* endings, const auto& visit) {
     for (size_t end = length, rank = cheapest(endings[length]); end > 0;) {
       const Ending& ending = endings[end][rank];
       visit(ending.word, ending.start, end);
@@ -60,8 +59,7 @@ class Lexicon {
     return endings.back().cost < endings[0].cost ? endings.size() - 1 : 0;
   }
   Prefix& slot_of(Spelling spelling) const;
-  template <typename Visit>
-  void follow(Text text, size_t at, Spelling spelling, const Visit& visit) const;
+  void follow(Text text, size_t at, Spelling spelling, const auto& visit) const;
   void count_letters(const Words& words, double total);
 
   std::span<Prefix> prefixes_;

@@ -11,7 +11,8 @@ using Lanes = simd::Wide<u8>;
 inline constexpr size_t kLanes = simd::kWideBytes;
 
 // Indices into a table of kSide * kSide bytes. A shuffle reaches 16 bytes, so there is a copy for
-// each part of the table, with the top bit set in the lanes that point elsewhere.
+// each part of the table, with the top bit set in the lanes that point elsewhere. For the part
+// from 16 on, (19 ^ 16) + 0x70 is 0x73, which reads its byte 3, and (3 ^ 16) + 0x70 is 0x83.
 template <int kSide>
 class Indices {
  public:

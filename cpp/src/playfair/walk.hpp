@@ -133,7 +133,7 @@ class Walk {
       walker.trial_cost = scorer_.blurred_cost(walker.trial);
       const Cost loss = walker.trial_cost - walker.cost;
       movers |= u32{loss <= allowances_[dice & 0xff]} << i;
-      // Not std::clamp, of which compilers make branches.
+      // The loss, or 0 for a gain: -5 >> 31 is all ones. Compilers make branches of std::clamp.
       const u32 harm = loss & ~(loss >> 31);
       walker.rests[walker.choice] = rests_[std::min<u32>(harm / kLossStep, 255)];
     }

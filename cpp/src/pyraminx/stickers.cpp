@@ -43,7 +43,8 @@ constexpr auto kEdgeBits = [] {
   return bits;
 }();
 
-// Of six bits. Without an instruction for it, a population count would be a library call.
+// Bit i of the constant is the parity of i: 0x96 has bits 1, 2, 4 and 7. Without an instruction for
+// it, a population count would be a library call.
 constexpr u32 parity(u32 flips) { return u64{0x6996966996696996} >> flips & 1; }
 
 template <size_t kWidth>

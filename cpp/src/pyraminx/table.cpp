@@ -30,6 +30,7 @@ u64 load_word(const u8* half, u32 index) {
   return word;
 }
 
+// With toggled = 1, neighbouring entries change places: ...4321 becomes ...3412.
 u64 toggle_entries(u64 word, u32 toggled) {
   const auto swap = [&](unsigned bits, u64 low) {
     return (word & low) << bits | (word >> bits & low);
@@ -65,8 +66,7 @@ void find_closer_moves(const u8* distances, u8* moves) {
 }  // namespace
 
 void build_table(u8* memory, int look_ahead) {
-  constexpr std::array<size_t, 1> kSolved{0};
-  table::fill_breadth_first<table::Nibbles>(Graph(), kSolved, memory, look_ahead);
+  table::fill_breadth_first(Graph(), memory, table::kUnwatched, look_ahead);
   if (look_ahead == kDiameter) find_closer_moves(memory, memory + kHalfTableSize);
 }
 

@@ -26,8 +26,7 @@ constexpr const char* isa_name(Isa isa) {
 bool isa_supported(Isa isa);
 Isa best_isa();
 
-template <typename Call>
-decltype(auto) dispatch([[maybe_unused]] Isa isa, const Call& call) {
+decltype(auto) dispatch([[maybe_unused]] Isa isa, const auto& call) {
 #if defined(__x86_64__) && !defined(PRUNEKIT_PORTABLE_ONLY)
   if (isa == Isa::avx2) return call.template operator()<Isa::avx2>();
   if (isa == Isa::sse41) return call.template operator()<Isa::sse41>();

@@ -28,13 +28,13 @@ struct alignas(kCacheLine) Candidates {
   u32 words[32];
 };
 
-// The guard bit of each field that is not empty.
+// The guard bit of each field that is not empty: 0x1ff + 4 carries into it, and 0x1ff + 0 does not.
 template <typename V>
 inline V occupied(V words) {
   return (words + kFields) & kGuards;
 }
 
-// All nine bits of each field that is not empty.
+// All nine bits of each field that is not empty: its guard gives 0x200 - 1.
 template <typename V>
 inline V spread(V words) {
   const V guards = occupied(words);

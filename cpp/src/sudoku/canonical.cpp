@@ -87,6 +87,7 @@ class Minimiser {
   // A row is a number with four bits to a cell.
   static constexpr u64 kUnset = ~u64{0};
 
+  // A 1 for each clue: 0x102003 gives 0x101001.
   static u64 pattern_of(u64 row) {
     return (row | row >> 1 | row >> 2 | row >> 3) & 0x1111111111111111;
   }

@@ -12,40 +12,21 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstring>
-#include <span>
 
-#include "base/bits.hpp"
 #include "base/function_ref.hpp"
 #include "table/layouts.hpp"
 
 namespace prunekit::table {
 
-inline constexpr int kMaxDepth = 31;
-
-struct DepthCounts {
-  std::array<u64, kMaxDepth + 1> at{};  // entries at each depth
-  int deepest = 0;
-  bool stopped = false;  // the table is then unfinished
-
-  constexpr u64 total() const {
-    u64 sum = 0;
-    for (const u64 count : at) sum += count;
-    return sum;
-  }
-};
-
 // Told how many entries are filled, every millisecond or so. Returns true to stop the work.
 using FillProgress = FunctionRef<bool(u64 filled)>;
 inline constexpr auto kUnwatched = [](u64 /*filled*/) { return false; };
 
-namespace detail {
-
-template <typename Layout, typename Graph>
-class Filler {
+template <typename Graph>
+class EntryFiller {
  public:
-  Filler(const Graph& graph, u8* table) : graph_(graph), table_(table) {}
+  EntryFiller(const Graph& graph, u8* table) : graph_(graph), table_(table) {}
 
   u64 filled() const { return filled_; }
 
@@ -66,35 +47,35 @@ class Filler {
   }
 
   void backward(size_t first, size_t last, u8 from, u8 to) {
-    const auto is_closer = [&](size_t neighbour) { return Layout::get(table_, neighbour) == from; };
-    for_each_equal(first, last, Layout::kEmpty, [&](size_t index) {
+    const auto is_closer = [&](size_t neighbour) {
+      return Nibbles::get(table_, neighbour) == from;
+    };
+    for_each_equal(first, last, Nibbles::kEmpty, [&](size_t index) {
       if (graph_.any_neighbour(index, is_closer)) claim(index, to);
     });
   }
 
-  // Compares a word of entries at a time. `first` is a multiple of 32.
-  template <typename Visit>
-  void for_each_equal(size_t first, size_t last, u8 code, const Visit& visit) const {
-    constexpr size_t kPerWord = 8 * Layout::kPerByte;
-    constexpr size_t kBits = 64 / kPerWord;
-    constexpr u64 kOnes = ~u64{0} / Layout::kEmpty;
-    constexpr u64 kLowBits = kOnes * (Layout::kEmpty >> 1);
+  // Compares 16 entries at a time. `first` is a multiple of 16.
+  void for_each_equal(size_t first, size_t last, u8 code, const auto& visit) const {
+    constexpr size_t kPerWord = 16;
+    constexpr u64 kLowBits = 0x7777777777777777;
     for (; first + kPerWord <= last; first += kPerWord) {
       u64 word = 0;
-      std::memcpy(&word, Layout::address(table_, first), sizeof word);
-      word ^= kOnes * code;
+      std::memcpy(&word, Nibbles::address(table_, first), sizeof word);
+      word ^= u64{0x1111111111111111} * code;
+      // Only a nibble of 0 neither has bit 3 nor carries into it: 0x9020 gives 0x0808.
       u64 equal = ~(((word & kLowBits) + kLowBits) | word | kLowBits);
-      while (equal != 0) visit(first + static_cast<size_t>(pop_lowest(equal)) / kBits);
+      while (equal != 0) visit(first + static_cast<size_t>(pop_lowest(equal)) / 4);
     }
     for (; first < last; ++first) {
-      if (Layout::get(table_, first) == code) visit(first);
+      if (Nibbles::get(table_, first) == code) visit(first);
     }
   }
 
  private:
   bool claim(size_t index, u8 code) {
-    if (Layout::get(table_, index) != Layout::kEmpty) return false;
-    Layout::set(table_, index, code);
+    if (Nibbles::get(table_, index) != Nibbles::kEmpty) return false;
+    Nibbles::set(table_, index, code);
     ++filled_;
     return true;
   }
@@ -104,49 +85,39 @@ class Filler {
   u64 filled_ = 0;
 };
 
-}  // namespace detail
-
-// Fills `Layout::bytes(graph.entries())` bytes with each entry's distance from the nearest goal.
-// The search goes forward from the last depth while that is small, then backward from the entries
-// still empty. Those beyond `depth_limit` are not counted, and get the lower bound depth_limit + 1;
-// those of a graph that ends before the limit stay empty. Nibbles stop at 14 by themselves.
-template <typename Layout, typename Graph>
-DepthCounts fill_breadth_first(const Graph& graph, std::span<const size_t> goals, u8* table,
-                               int depth_limit = kMaxDepth, FillProgress progress = kUnwatched) {
+// Fills `Nibbles::bytes(graph.entries())` bytes with each entry's distance from entry 0. The search
+// goes forward from the last depth while that is small, then backward from the entries still empty.
+// Those beyond `depth_limit`, which is 14 at most, get the lower bound depth_limit + 1; those of a
+// graph that ends before the limit stay empty.
+template <typename Graph>
+void fill_breadth_first(const Graph& graph, u8* table, FillProgress progress = kUnwatched,
+                        int depth_limit = Nibbles::kEmpty - 1) {
   constexpr size_t kChunk = size_t{1} << 14;
   const size_t entries = graph.entries();
-  std::memset(table, 0xff, Layout::bytes(entries));
-  detail::Filler<Layout, Graph> filler(graph, table);
-  for (const size_t goal : goals) filler.reach(goal, Layout::code(0));
+  std::memset(table, 0xff, Nibbles::bytes(entries));
+  EntryFiller<Graph> filler(graph, table);
+  filler.reach(0, 0);
 
-  DepthCounts counts;
-  counts.at[0] = filler.filled();
-  for (int depth = 0; filler.filled() < entries; ++depth) {
-    const u8 from = Layout::code(depth);
-    const u8 to = Layout::code(depth + 1);
-    if (depth >= std::min(depth_limit, kMaxDepth) || to == Layout::kEmpty) {
-      filler.for_each_equal(0, entries, Layout::kEmpty,
-                            [&](size_t index) { Layout::set(table, index, to); });
-      break;
+  u64 before = 0;
+  for (u8 depth = 0; filler.filled() < entries && filler.filled() > before; ++depth) {
+    const u8 next = depth + 1;
+    if (depth == depth_limit) {
+      return filler.for_each_equal(0, entries, Nibbles::kEmpty,
+                                   [&](size_t index) { Nibbles::set(table, index, next); });
     }
     // Going backward ends at the first closer neighbour, so it pays well before half is filled.
-    const u64 before = filler.filled();
-    const bool backward = 4 * counts.at[depth] > entries - before;
+    const bool backward = 4 * (filler.filled() - before) > entries - filler.filled();
+    before = filler.filled();
     for (size_t first = 0; first < entries; first += kChunk) {
       const size_t last = std::min(first + kChunk, entries);
       if (backward) {
-        filler.backward(first, last, from, to);
+        filler.backward(first, last, depth, next);
       } else {
-        filler.forward(first, last, from, to);
+        filler.forward(first, last, depth, next);
       }
-      counts.stopped = progress(filler.filled());
-      if (counts.stopped) return counts;
+      if (progress(filler.filled())) return;
     }
-    if (filler.filled() == before) break;
-    counts.at[depth + 1] = filler.filled() - before;
-    counts.deepest = depth + 1;
   }
-  return counts;
 }
 
 }  // namespace prunekit::table

@@ -1,18 +1,9 @@
 // Breadth-first filling, one bit an entry and on all cores: for tables whose rows a move maps
 // onto other rows as a whole.
 //
-// The table is cut into blocks. At each depth a block pulls what its neighbours have reached, so
-// no two workers write to the same block, and self-symmetric rows need no care. While few entries
-// are reached, only the neighbours of blocks that grew do any work, as in a forward search. Later
-// a block stops as soon as it is full, as in a backward one.
-//
-// A graph describes the table:
-//
-//   static constexpr size_t kBlocks, kBlockBytes;  // the bytes are a multiple of 8
-//   static constexpr int kMoves;                   // they include their inverses
-//   size_t target(size_t block, int move) const;   // the block that the move leads to
-//   // Gives each entry of the block the bit that its successor has in the target's `bits`.
-//   void pull(size_t block, int move, const u8* bits, u8* pulled) const;
+// At each depth a row pulls what its neighbours have reached, so no two workers write to the same
+// row, and self-symmetric rows need no care. Only the neighbours of rows that grew do any work, as
+// in a forward search. RowFiller runs that for rows in any memory, and DepthPlanes brings its own.
 #pragma once
 
 #include <algorithm>
@@ -23,26 +14,66 @@
 
 namespace prunekit::table {
 
-// Scratch memory, which needs no initial value. Plane k holds bit k of every depth, taken
-// modulo kModulus.
+// Scratch memory, which needs no initial value. Each function returns false if it was stopped.
+template <size_t kRows, size_t kRowsPerTask>
+class RowFiller {
+ public:
+  // `start(row)` empties a row; row 0 keeps the goal. `grow(row, depth, grew, worker)` pulls from
+  // the neighbours for which `grew[neighbour]` holds, and says whether the row gained an entry.
+  [[nodiscard]] bool fill(int depth_limit, Executor& executor, const auto& start, const auto& grow,
+                          FunctionRef<void(int depth)> depth_done) {
+    const auto start_row = [&](size_t row, int /*worker*/) {
+      start(row);
+      grew_[0][row] = row == 0;
+    };
+    if (!for_each_row(executor, start_row)) return false;
+    for (int depth = 1; depth <= depth_limit; ++depth) {
+      const auto grow_row = [&](size_t row, int worker) {
+        grew_[depth % 2][row] = grow(row, depth, grew_[1 - depth % 2], worker);
+      };
+      if (!for_each_row(executor, grow_row)) return false;
+      depth_done(depth);
+    }
+    return true;
+  }
+
+  static bool for_each_row(Executor& executor, const auto& visit) {
+    return executor.for_each((kRows + kRowsPerTask - 1) / kRowsPerTask,
+                             [&](size_t task, const Worker& worker) {
+                               const size_t end = std::min(kRows, (task + 1) * kRowsPerTask);
+                               for (size_t row = task * kRowsPerTask; row < end; ++row)
+                                 visit(row, worker.index);
+                             });
+  }
+
+ private:
+  bool grew_[2][kRows];  // Each depth reads the last one's copy, and writes the other.
+};
+
+// Scratch memory whose rows are blocks of bits. Plane k holds bit k of every depth, taken modulo
+// kModulus. A block stops pulling as soon as it is full, as in a backward search. A graph has:
+//
+//   static constexpr int kMoves;                   // they include their inverses
+//   size_t target(size_t block, int move) const;   // the block that the move leads to
+//   // Gives each entry of the block the bit that its successor has in the target's `bits`.
+//   void pull(size_t block, int move, const u8* bits, u8* pulled) const;
 template <size_t kBlocks, size_t kBlockBytes, int kPlanes, int kModulus = 1 << kPlanes>
 class DepthPlanes {
  public:
   static constexpr size_t kWords = kBlockBytes / 8;
   using Bits = std::array<u64, kWords>;
+  using Filler = RowFiller<kBlocks, std::max<size_t>(1, 16384 / kBlockBytes)>;
 
   // Entry 0 of block 0 is the goal. What lies beyond `depth_limit` gets all ones. Calls
   // `depth_done` after each depth, and returns false if the work was stopped.
   template <typename Graph>
   [[nodiscard]] bool fill(const Graph& graph, int depth_limit, Executor& executor,
                           FunctionRef<void(int depth)> depth_done) {
-    static_assert(Graph::kBlocks == kBlocks && Graph::kBlockBytes == kBlockBytes);
-    if (!for_each_block(executor, [&](size_t block) { start(block); })) return false;
-    for (int depth = 1; depth <= depth_limit; ++depth) {
-      if (!for_each_block(executor, [&](size_t block) { grow(graph, block, depth); })) return false;
-      depth_done(depth);
-    }
-    return true;
+    const auto grow_block = [&](size_t block, int depth, const bool* grew, int /*worker*/) {
+      return grow(graph, block, depth, grew);
+    };
+    return filler_.fill(
+        depth_limit, executor, [&](size_t block) { start(block); }, grow_block, depth_done);
   }
 
   const Bits& plane(size_t block, int bit) const { return planes_[block][bit]; }
@@ -60,21 +91,7 @@ class DepthPlanes {
   static const u8* bytes(const Bits& bits) { return reinterpret_cast<const u8*>(bits.data()); }
   static u8* bytes(Bits& bits) { return reinterpret_cast<u8*>(bits.data()); }
 
-  template <typename Visit>
-  static bool for_each_block(Executor& executor, const Visit& visit) {
-    constexpr size_t kPerTask = std::max<size_t>(1, 16384 / kBlockBytes);
-    return executor.for_each((kBlocks + kPerTask - 1) / kPerTask, [&](size_t task, const Worker&) {
-      const size_t end = std::min(kBlocks, (task + 1) * kPerTask);
-      for (size_t block = task * kPerTask; block < end; ++block) visit(block);
-    });
-  }
-
  private:
-  struct Growth {
-    bool grew;
-    bool full;
-  };
-
   // Bit i of the index is bit 0 of byte i.
   static constexpr auto kSpread = [] {
     std::array<u64, 256> spread{};
@@ -89,22 +106,21 @@ class DepthPlanes {
       bits[0] ^= goal;
     }
     reached_[0][block] = reached_[1][block] = Bits{goal};
-    growth_[0][block] = {.grew = block == 0, .full = false};
+    full_[block] = false;
   }
 
   template <typename Graph>
-  void grow(const Graph& graph, size_t block, int depth) {
-    const int now = depth % 2;
-    const int last = 1 - now;
+  bool grow(const Graph& graph, size_t block, int depth, const bool* grew) {
+    const int last = 1 - depth % 2;
     const Bits& before = reached_[last][block];
-    Bits& after = reached_[now][block];
-    if (growth_[last][block].grew) after = before;
+    Bits& after = reached_[depth % 2][block];
+    if (grew[block]) after = before;
 
-    bool full = growth_[last][block].full;
+    bool full = full_[block];
     bool pulled_any = false;
     for (int move = 0; move < Graph::kMoves && !full; ++move) {
       const size_t target = graph.target(block, move);
-      if (!growth_[last][target].grew) continue;
+      if (!grew[target]) continue;
       Bits pulled;
       graph.pull(block, move, bytes(reached_[last][target]), bytes(pulled));
       u64 common = ~u64{0};
@@ -112,18 +128,20 @@ class DepthPlanes {
       full = common == ~u64{0};
       pulled_any = true;
     }
-    growth_[now][block] = {.grew = pulled_any && after != before, .full = full};
-    if (!growth_[now][block].grew) return;
+    full_[block] = full;
+    if (!pulled_any || after == before) return false;
     for (int bit = 0; bit < kPlanes; ++bit) {
       if ((depth % kModulus >> bit & 1) != 0) continue;
       for (size_t i = 0; i < kWords; ++i) planes_[block][bit][i] &= ~(after[i] ^ before[i]);
     }
+    return true;
   }
 
   std::array<std::array<Bits, kPlanes>, kBlocks> planes_;
   // One copy for even depths and one for odd: each depth reads the last one's, and writes its own.
   std::array<std::array<Bits, kBlocks>, 2> reached_;
-  std::array<std::array<Growth, kBlocks>, 2> growth_;
+  std::array<bool, kBlocks> full_;
+  Filler filler_;
 };
 
 }  // namespace prunekit::table

@@ -1,7 +1,7 @@
 // How a table's entries lie in memory.
 //
 // A layout is a type of static functions over bytes that the caller owns. Each has `bytes(entries)`
-// and `get`. Those that can be filled in place (see fill.hpp) also have `set`, `code(depth)`, which
+// and a way to get one. Those of plain fields also have `set`, `code(depth)`, which
 // is the value stored for a depth, and `kEmpty`, which is all ones.
 #pragma once
 
@@ -42,11 +42,6 @@ struct PackedFields {
   static constexpr unsigned shift(size_t index) { return index % kPerByte * kBits; }
 };
 
-// The depth itself, in 8 bits.
-struct Bytes : PackedFields<8> {
-  static constexpr u8 code(int depth) { return static_cast<u8>(depth); }
-};
-
 // The depth itself, in 4 bits. 15 stands for 15 or more.
 struct Nibbles : PackedFields<4> {
   static constexpr u8 code(int depth) { return static_cast<u8>(depth < kEmpty ? depth : kEmpty); }
@@ -81,8 +76,7 @@ struct Mod3Fives {
 
   // Writes bytes [first, last). `read(index, count, depths)` gives `count` entries from `index` on,
   // one to a byte, and is asked for each entry once. Only their remainders matter.
-  template <typename Read>
-  static void pack(const Read& read, size_t entries, u8* table, size_t first, size_t last) {
+  static void pack(const auto& read, size_t entries, u8* table, size_t first, size_t last) {
     constexpr size_t kRun = 4096;
     std::array<u8, 4 * kRun> fours;
     std::array<u8, kRun> fifths;
@@ -166,9 +160,6 @@ struct CacheLines {
     const unsigned minimum = table[slot / 64 * kStripeBytes] & 15;
     return static_cast<u8>(over != 0 ? static_cast<unsigned>(base) + over : minimum);
   }
-  static constexpr u8 get(const u8* table, int base, size_t index) {
-    return get_slot(table, base, slot(index));
-  }
 
   // Writes a stripe from the low and the high bits of its entries, entry 0 in bit 0.
   static void write_stripe(u8* table, size_t stripe, u64 low, u64 high, unsigned minimum) {
@@ -178,8 +169,7 @@ struct CacheLines {
   }
 
   // Writes stripes [first, last), with `read` as for Mod3Fives. The base is 15 at most.
-  template <typename Read>
-  static void pack(const Read& read, size_t entries, int base, u8* table, size_t first,
+  static void pack(const auto& read, size_t entries, int base, u8* table, size_t first,
                    size_t last) {
     for (size_t stripe = first; stripe < last; ++stripe) {
       std::array<u8, 64> depths;
@@ -196,7 +186,8 @@ struct CacheLines {
   }
 
  private:
-  // Bit i is the chosen bit of byte i.
+  // Bit i is the chosen bit of byte i. The product has a copy of bit 8i in bit 56 + i, and no two
+  // copies meet, so nothing carries: bytes 1 0 0 1 0 0 0 0 give 0b1001.
   static u64 gather_bits(const std::array<u8, 64>& bytes, int bit) {
     u64 bits = 0;
     for (int at = 0; const u64 word : std::bit_cast<std::array<u64, 8>>(bytes)) {
@@ -206,7 +197,7 @@ struct CacheLines {
     return bits;
   }
 
-  // Bit i of the low 32 goes to bit 2i.
+  // Bit i of the low 32 goes to bit 2i: 1011 becomes 01 00 01 01.
   static constexpr u64 spread(u64 bits) {
     bits &= 0xffffffff;
     bits = (bits | bits << 16) & 0x0000ffff0000ffff;

@@ -20,6 +20,7 @@ struct MoveMasks {
   static constexpr int slot_of(int move) { return move + move / 3; }
 
   constexpr int depth() const { return static_cast<int>(bits >> 24); }
+  // Times 7 copies a face's bit `closer` over its three turns: 1101 gives 0101, and 0101 gives 0.
   constexpr u32 closer() const { return bits & (bits >> 3 & kFirstTurns) * 7; }
   constexpr u32 level() const { return ~bits & kAll; }
   constexpr u32 further() const { return (bits & kAll) ^ closer(); }

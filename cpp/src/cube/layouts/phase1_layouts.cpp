@@ -9,9 +9,7 @@ namespace {
 using namespace table;
 
 // `locate` prefetches, and its result is read some entries later.
-template <typename Locate, typename Get>
-void read_ahead(const u32* indexes, size_t count, u8* values, const Locate& locate,
-                const Get& get) {
+void read_ahead(const u32* indexes, size_t count, u8* values, const auto& locate, const auto& get) {
   constexpr size_t kAhead = 32;
   decltype(locate(0)) places[kAhead];
   for (size_t i = 0; i < count + kAhead; ++i) {

@@ -19,7 +19,7 @@ static_assert(sizeof(Scratch) <= kScratchBytes);
 
 template <typename Fields>
 bool pack_fields(const Phase1Depths& depths, u8* table, Executor& executor) {
-  return Phase1Depths::Planes::for_each_block(executor, [&](size_t block) {
+  return Phase1Depths::Planes::Filler::for_each_row(executor, [&](size_t block, int /*worker*/) {
     std::array<u8, kFlips> codes;
     depths.read(block, codes.data());
     for (u8& code : codes) code = Fields::code(code);
@@ -28,8 +28,7 @@ bool pack_fields(const Phase1Depths& depths, u8* table, Executor& executor) {
 }
 
 // Calls `pack(read, first, last)` for runs of the layout's `units`, which are bytes or stripes.
-template <typename Pack>
-bool pack_runs(const Phase1Depths& depths, size_t units, Executor& executor, const Pack& pack) {
+bool pack_runs(const Phase1Depths& depths, size_t units, Executor& executor, const auto& pack) {
   constexpr size_t kTasks = 256;
   const auto read_row = [&](size_t block, auto& row) { depths.read(block, row.data()); };
   return executor.for_each(kTasks, [&](size_t task, const Worker&) {
@@ -48,9 +47,10 @@ bool build(Layout layout, u8* table, u8* scratch, Executor& executor) {
   if (!own.depths.fill(own.shared, executor, [](int) {})) return false;
   switch (layout) {
     case Layout::move_masks:
-      return Phase1Depths::Planes::for_each_block(executor, [&](size_t block) {
-        depths.write_entries(block, reinterpret_cast<MoveMasks*>(table) + block * kFlips);
-      });
+      return Phase1Depths::Planes::Filler::for_each_row(
+          executor, [&](size_t block, int /*worker*/) {
+            depths.write_entries(block, reinterpret_cast<MoveMasks*>(table) + block * kFlips);
+          });
     case Layout::nibbles:
       return pack_fields<Nibbles>(depths, table, executor);
     case Layout::mod3_pairs:

@@ -1,21 +1,20 @@
 // Fills a cache-line table in its own memory.
 //
 // Until the last depth, a row holds two planes. Each depth reads one of them in every row, with
-// the entries reached so far, and writes the other. A row pulls from its 18 neighbours, so no two
-// workers write to the same row, and self-symmetric rows need no care.
+// the entries reached so far, and writes the other. The order of the work is that of
+// fill_planes.hpp.
 #include <new>
 #include <span>
 
 #include "cube/optimal/line_planes.hpp"
+#include "table/fill_planes.hpp"
 
 namespace prunekit::cube::optimal {
-inline namespace PRUNEKIT_ISA {
 namespace {
 
 using Lines = table::CacheLines;
 using table::Nibbles;
-
-constexpr u32 kRowsPerTask = 32;
+using Filler = table::RowFiller<kLineRows, 32>;
 
 struct alignas(kCacheLine) Workspace {
   LinePlane before;
@@ -27,7 +26,7 @@ struct alignas(kCacheLine) Workspace {
 
 struct alignas(kCacheLine) Shared {
   LayerMap layer_maps[kMoves][kAxisSymmetries];
-  bool grew[2][kLineRows];  // at even depths and at odd ones
+  Filler filler;
 };
 
 // Each row's stripes have their minimums here until the end, in four bits.
@@ -47,14 +46,17 @@ class Builder {
 
   bool build() {
     prepare();
-    if (!for_each_row(0, [&](u32 row, Workspace&) { clear(row); })) return false;
-    plane(0, 0)[0] = 1;
-    Nibbles::set(minimums_, 0, 0);
-    for (int depth = 1; depth <= last_depth(); ++depth) {
-      if (!for_each_row(depth, [&](u32 row, Workspace& own) { grow(row, depth, own); }))
-        return false;
-    }
-    if (!for_each_row(last_depth() + 1, [&](u32 row, Workspace& own) { encode(row, own); })) {
+    const auto start_row = [&](u32 row) { start(row); };
+    const auto grow_row = [&](u32 row, int depth, const bool* grew, int worker) {
+      report(depth, row);
+      return grow(row, depth, grew, workspaces_[worker]);
+    };
+    const auto encode_row = [&](u32 row, int worker) {
+      report(last_depth() + 1, row);
+      encode(row, workspaces_[worker]);
+    };
+    if (!shared_.filler.fill(last_depth(), executor_, start_row, grow_row, [](int) {}) ||
+        !Filler::for_each_row(executor_, encode_row)) {
       return false;
     }
     index_.summary.depth_counts[0] = 1;
@@ -83,41 +85,32 @@ class Builder {
   }
 
   // The first few depths touch few rows, and count for nothing in the progress.
-  template <typename Visit>
-  bool for_each_row(int pass, const Visit& visit) {
+  void report(int pass, u32 row) const {
     constexpr int kQuickPasses = 5;
-    const u64 passes_done = std::max(pass - kQuickPasses, 0);
-    const u64 passes = last_depth() + 2 - kQuickPasses;
-    const size_t tasks = (kLineRows + kRowsPerTask - 1) / kRowsPerTask;
-    return executor_.for_each(tasks, [&](size_t task, const Worker& worker) {
-      const u32 first = static_cast<u32>(task) * kRowsPerTask;
-      for (u32 row = first; row < std::min(first + kRowsPerTask, kLineRows); ++row) {
-        visit(row, workspaces_[worker.index]);
-      }
-      if (pass == 0 || pass > kQuickPasses) {
-        executor_.report(passes_done * tasks + task, passes * tasks);
-      }
-    });
+    if (row % 32 != 0 || (pass > 0 && pass <= kQuickPasses)) return;
+    executor_.report(u64{kLineRows} * std::max(pass - kQuickPasses, 0) + row,
+                     u64{kLineRows} * (last_depth() + 2 - kQuickPasses));
   }
 
-  void clear(u32 row) {
+  void start(u32 row) const {
+    report(0, row);
     std::memset(row_memory(row), 0, shape_.row_bytes());
     std::memset(minimums(row), shape_.base * 0x11, minimum_bytes(shape_));
-    shared_.grew[0][row] = row == 0;
+    if (row != 0) return;
+    plane(0, 0)[0] = 1;
+    Nibbles::set(minimums(0), 0, 0);
   }
 
-  void grow(u32 row, int depth, Workspace& own) {
+  bool grow(u32 row, int depth, const bool* grew, Workspace& own) const {
     const u32 records = shape_.records();
-    const bool* grew_last = shared_.grew[(depth - 1) % 2];
     const VectorCube cube = representative(index_, row, 0);
     std::array<Neighbour, kMoves> neighbours;
     size_t count = 0;
     for (int move = 0; move < kMoves; ++move) {
       neighbours[count] = {reader_.reduced(compose(cube, kMoveCubes[move])).row, move};
-      count += grew_last[neighbours[count].row.number];
+      count += grew[neighbours[count].row.number];
     }
-    shared_.grew[depth % 2][row] = false;
-    if (count == 0 && !grew_last[row] && depth < last_depth()) return;
+    if (count == 0 && !grew[row] && depth < last_depth()) return false;
 
     own.before.load(plane(row, depth - 1), shape_);
     own.after.load(plane(row, depth - 1), shape_);
@@ -128,18 +121,18 @@ class Builder {
     }
     const u64 found = weight_of(row, own.marks);
     own.weights[depth] += found;
-    shared_.grew[depth % 2][row] = found != 0;
     if (depth < shape_.base) lower_minimums(row, depth, own.marks);
-    if (depth < last_depth()) return own.after.store(plane(row, depth), shape_);
-
-    // The other plane stays as "base + 1 or less", and this one tells the two cases on each side
-    // of that apart: "base or less", which it holds now, and "base + 2".
-    own.after.load(plane(row, depth), shape_);
-    for (u32 i = 0; i < records; ++i) {
-      own.after.low[i] |= own.marks.low[i];
-      own.after.high[i] |= own.marks.high[i];
+    if (depth == last_depth()) {
+      // The other plane stays as "base + 1 or less", and this one tells the two cases on each side
+      // of that apart: "base or less", which it holds now, and "base + 2".
+      own.after.load(plane(row, depth), shape_);
+      for (u32 i = 0; i < records; ++i) {
+        own.after.low[i] |= own.marks.low[i];
+        own.after.high[i] |= own.marks.high[i];
+      }
     }
     own.after.store(plane(row, depth), shape_);
+    return found != 0;
   }
 
   struct Neighbour {
@@ -223,7 +216,6 @@ class Builder {
 };
 
 }  // namespace
-}  // namespace PRUNEKIT_ISA
 
 template <Isa>
 size_t line_scratch_size(LineShape shape, int workers) {

@@ -102,6 +102,7 @@ class LineReader {
   u32 flips_of(Bytes16 edges) const {
     if (shape_.flip_bits == kAllFlipBits) return flip_bits(edges) % kFlips;
     const u32 flips = grouped_flips(edges, slice_of(edges));
+    // Bit 11 is the last slice edge, and inverts bits 8 and 9 if it is set: 0x900 gives 0x200.
     return (flips ^ (flips >> 11) * 0x300) & (shape_.records() - 1);
   }
 

@@ -12,7 +12,6 @@
 #include "cube/optimal/verdicts.hpp"
 
 namespace prunekit::cube::optimal {
-inline namespace PRUNEKIT_ISA {
 namespace {
 
 // By face, and by the two faces after it.
@@ -86,7 +85,7 @@ class LineExpander {
         if (node.bounds[axis] >= left) node.faces &= ~faces_of_axis(axis);
       }
       if (node.faces == 0 || std::ranges::max(node.bounds) > left) continue;
-      subtrees_.prefixes[node.prefix].promise += 1;
+      subtrees_.prefixes[node.prefix].survivors += 1;
       *end++ = node;
     }
     counters_ += {.nodes = prefixes.size(), .probes = kAxes * prefixes.size()};
@@ -101,7 +100,7 @@ class LineExpander {
     counters_.nodes += kTurns * families;
     // Of the counts that are at hand, this one best tells which subtree has the next solution.
     for (const Child& child : std::span(children_, children)) {
-      subtrees_.prefixes[child.family->parent->prefix].promise += left < horizon_ ? 2 : 1;
+      subtrees_.prefixes[child.family->parent->prefix].survivors += left < horizon_ ? 2 : 1;
     }
     if (left <= horizon_) children = check_cubes(children, left);
     for (const Child& child : std::span(children_, children)) make_node(child, left, *out++);
@@ -282,7 +281,7 @@ class LineExpander {
 
   const Subtrees& subtrees_;
   LineReader reader_;
-  int horizon_;
+  int horizon_;  // the least depth that an entry gives exactly
   Counters counters_;
   VectorCube root_inverses_[kAxes];
   SeenFace faces_[kFaces][kAxes];
@@ -294,7 +293,6 @@ class LineExpander {
 };
 
 }  // namespace
-}  // namespace PRUNEKIT_ISA
 
 template <Isa>
 Counters search_lines(Table table, const Subtrees& subtrees, u8* scratch) {

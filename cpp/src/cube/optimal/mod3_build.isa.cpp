@@ -8,7 +8,6 @@
 #include "table/row_reader.hpp"
 
 namespace prunekit::cube::optimal {
-inline namespace PRUNEKIT_ISA {
 namespace {
 
 using table::Mod3Fives;
@@ -19,36 +18,30 @@ void report(Executor& executor, u64 depth, u64 packed = 0, u64 all = 1) {
   executor.report(all * depth + packed * Head::kDeepest / 2, all * (Head::kDeepest * 3 / 2 + 1));
 }
 
-// Packs the entries after the head. They come from `read_row`, and go through `watch` once each.
-template <typename Head, size_t kRowEntries, typename ReadRow, typename Watch>
-bool pack(Head& head, Executor& executor, const ReadRow& read_row, const Watch& watch) {
+// Packs the entries after the head, which come from `read_row`. It counts them too if they are true
+// depths; the huge table's are only remainders.
+template <typename Head, size_t kRowEntries, typename ReadRow>
+bool pack(Head& head, Executor& executor, const ReadRow& read_row) {
+  constexpr bool kCounts = !std::is_same_v<Head, HugeHead>;
+  std::array<std::atomic<u64>, Head::kDeepest + 1> counts{};
   constexpr size_t kBytes = Mod3Fives::bytes(Head::kEntries);
   constexpr size_t kPerTask = 1 << 19;
   constexpr size_t kTasks = (kBytes + kPerTask - 1) / kPerTask;
-  return executor.for_each(kTasks, [&](size_t task, const Worker&) {
+  const bool finished = executor.for_each(kTasks, [&](size_t task, const Worker&) {
     const table::RowReader<kRowEntries, ReadRow> rows(read_row);
     const auto read = [&](size_t index, size_t count, u8* depths) {
       rows(index, count, depths);
-      watch(std::span<const u8>(depths, count));
+      for (u8 depth = 0; kCounts && depth <= Head::kDeepest; ++depth) {
+        u16 equal = 0;
+        for (const u8 each : std::span(depths, count)) equal += each == depth;
+        counts[depth] += equal;
+      }
     };
     Mod3Fives::pack(read, Head::kEntries, reinterpret_cast<u8*>(&head + 1), task * kPerTask,
                     std::min((task + 1) * kPerTask, kBytes));
     report<Head>(executor, Head::kDeepest, task, kTasks);
   });
-}
-
-// The same for rows of true depths, which are counted.
-template <typename Head, size_t kRowEntries, typename ReadRow>
-bool pack_and_count(Head& head, Executor& executor, const ReadRow& read_row) {
-  std::array<std::atomic<u64>, Head::kDeepest + 1> counts{};
-  const bool finished = pack<Head, kRowEntries>(head, executor, read_row, [&](auto depths) {
-    for (u8 depth = 0; depth <= Head::kDeepest; ++depth) {
-      u16 count = 0;
-      for (const u8 each : depths) count += each == depth;
-      counts[depth] += count;
-    }
-  });
-  std::ranges::copy(counts, head.summary.depth_counts.begin());
+  if (kCounts) std::ranges::copy(counts, head.summary.depth_counts.begin());
   return finished;
 }
 
@@ -81,7 +74,9 @@ class Builder<StandardHead> {
       }
     }
     shared_.build();
-    const auto unpack = [&](size_t block) { planes_.read(block, &depths_[block * kFlips]); };
+    const auto unpack = [&](size_t block, int /*worker*/) {
+      planes_.read(block, &depths_[block * kFlips]);
+    };
     const auto read_row = [&](size_t twist, auto& row) {
       const size_t reduced = shared_.twists.reduced[twist];
       const u8* depths = &depths_[(reduced >> 4) * kEdgePatterns];
@@ -89,8 +84,8 @@ class Builder<StandardHead> {
     };
     return planes_.fill(shared_, executor,
                         [&](int depth) { report<StandardHead>(executor, depth); }) &&
-           twophase::Phase1Depths::Planes::for_each_block(executor, unpack) &&
-           pack_and_count<StandardHead, StandardHead::kClasses>(head, executor, read_row);
+           twophase::Phase1Depths::Planes::Filler::for_each_row(executor, unpack) &&
+           pack<StandardHead, StandardHead::kClasses>(head, executor, read_row);
   }
 
  private:
@@ -108,7 +103,7 @@ class Builder<Phase2Head> {
     const auto depth_done = [&](int depth) { report<Phase2Head>(executor, depth); };
     const auto read_row = [&](size_t corners, auto& row) { depths_.read(corners, row); };
     return depths_.fill(head.corners, Phase2Head::kDeepest, executor, depth_done) &&
-           pack_and_count<Phase2Head, kOrdersOf8>(head, executor, read_row);
+           pack<Phase2Head, kOrdersOf8>(head, executor, read_row);
   }
 
  private:
@@ -120,8 +115,6 @@ class Builder<Phase2Head> {
 template <>
 class Builder<HugeHead> {
  public:
-  static constexpr size_t kBlocks = HugeHead::kClasses * kTwists;
-  static constexpr size_t kBlockBytes = FlipBlockMap::kBytes;
   static constexpr int kMoves = cube::kMoves;
 
   bool build(HugeHead& head, Executor& executor) {
@@ -135,7 +128,7 @@ class Builder<HugeHead> {
     };
     const auto read_row = [&](size_t block, auto& row) { planes_.unpack(block, row.data()); };
     return planes_.fill(*this, HugeHead::kDeepest, executor, depth_done) &&
-           pack<HugeHead, kFlips>(head, executor, read_row, [](auto) {});
+           pack<HugeHead, kFlips>(head, executor, read_row);
   }
 
   // The graph of fill_planes.hpp.
@@ -144,12 +137,12 @@ class Builder<HugeHead> {
     return (reduced >> 4) * kTwists + twist_steps_[move][reduced & 15][block % kTwists];
   }
   void pull(size_t block, int move, const u8* bits, u8* pulled) const {
-    for (size_t at = 0; at < kBlockBytes; at += kCacheLine) prefetch(bits + at);
+    for (size_t at = 0; at < FlipBlockMap::kBytes; at += kCacheLine) prefetch(bits + at);
     maps_[block / kTwists][move].pull(bits, pulled);
   }
 
  private:
-  using Planes = table::DepthPlanes<kBlocks, kBlockBytes, 2, 3>;
+  using Planes = table::DepthPlanes<HugeHead::kClasses * kTwists, FlipBlockMap::kBytes, 2, 3>;
 
   static Bytes16 edges_with_sorted_slice(u32 sorted) {
     Pieces order = kHome;
@@ -201,7 +194,6 @@ class Builder<HugeHead> {
 };
 
 }  // namespace
-}  // namespace PRUNEKIT_ISA
 
 template <Isa>
 size_t mod3_scratch_size(Kind kind) {

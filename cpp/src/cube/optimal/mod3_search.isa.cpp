@@ -6,7 +6,6 @@
 #include "cube/optimal/queues.hpp"
 
 namespace prunekit::cube::optimal {
-inline namespace PRUNEKIT_ISA {
 namespace {
 
 using Depths = std::array<u8, kAxes>;
@@ -126,7 +125,7 @@ class Mod3Expander {
     node.deepest_first[(a < b) + (a < c)] = 0;
     node.deepest_first[(b <= a) + (b < c)] = 1;
     node.deepest_first[(c <= a) + (c <= b)] = 2;
-    subtrees_.prefixes[node.prefix].promise += 1;
+    subtrees_.prefixes[node.prefix].survivors += 1;
   }
 
   const Subtrees& subtrees_;
@@ -137,7 +136,6 @@ class Mod3Expander {
 };
 
 }  // namespace
-}  // namespace PRUNEKIT_ISA
 
 template <Isa>
 Counters search_mod3(Table table, const Subtrees& subtrees, u8* scratch) {

@@ -51,8 +51,7 @@ inline constexpr size_t kMod3TableSize =
     round_up(sizeof(Head) + table::Mod3Fives::bytes(Head::kEntries), kCacheLine);
 
 // Calls `call.template operator()<Head>()` with the head of a table that has no lines.
-template <typename Call>
-decltype(auto) with_head(Kind kind, const Call& call) {
+decltype(auto) with_head(Kind kind, const auto& call) {
   if (kind == Kind::huge) return call.template operator()<HugeHead>();
   if (kind == Kind::phase2) return call.template operator()<Phase2Head>();
   return call.template operator()<StandardHead>();

@@ -69,12 +69,12 @@ u64 symmetries_of(const Cube& cube) {
   return symmetries;
 }
 
-// A stable counting sort, most promising first, which clears the promises for the next depth.
-void sort_by_promise(std::span<const Prefix> prefixes, Prefix* sorted) {
+// A stable counting sort, most survivors first, which clears their counts for the next depth.
+void sort_by_survivors(std::span<const Prefix> prefixes, Prefix* sorted) {
   constexpr size_t kBuckets = 512;
   const auto bucket_of = [](const Prefix& prefix) {
-    // A float's exponent and first four bits are a logarithm.
-    const u32 bits = std::bit_cast<u32>(static_cast<float>(prefix.promise) + 1);
+    // A float's exponent and first four bits are a logarithm: 1, 2, 3 and 4 give 0, 16, 24, 32.
+    const u32 bits = std::bit_cast<u32>(static_cast<float>(prefix.survivors) + 1);
     return kBuckets - 1 - std::min<size_t>((bits >> 19) - (127 << 4), kBuckets - 1);
   };
   std::array<u32, kBuckets> starts{};
@@ -118,7 +118,7 @@ class Deepening {
       const u64 symmetries = sink_ == nullptr ? symmetries_of(cube_) : 0;
       return prefixes_ = {list, list_prefixes({}, kAllMoves, symmetries, list)};
     }
-    sort_by_promise(prefixes_, list);
+    sort_by_survivors(prefixes_, list);
     return prefixes_ = {list, prefixes_.size()};
   }
 

@@ -13,7 +13,7 @@ inline constexpr int kMaxMovesLeft = kMaxLength - kPrefixMoves;
 // The first moves of a solution.
 struct Prefix {
   std::array<u8, kPrefixMoves> moves;
-  u32 promise;  // the search adds to this for each sign that a solution is near
+  u32 survivors;  // nodes below it that the table let pass; with more, a solution is likelier
 };
 
 struct Subtrees {

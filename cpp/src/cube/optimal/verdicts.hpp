@@ -39,7 +39,7 @@ inline constexpr auto kVerdicts = [] {
   return verdicts;
 }();
 
-// Bit t of three goes to byte t.
+// Bit t of three goes to byte t. The product has copies 7 bits apart: 0b101 gives 0x010001.
 constexpr u32 by_turn(u32 bits) { return bits * 0x4081 & 0x010101; }
 
 }  // namespace prunekit::cube::optimal

@@ -1,7 +1,6 @@
 #include <new>
 
 #include "cube/twophase/phase1_depths.hpp"
-#include "cube/twophase/tables.hpp"
 
 namespace prunekit::cube::twophase {
 namespace {
@@ -20,14 +19,14 @@ static_assert(sizeof(Phase2Depths) <= kFullScratchBytes);
 
 bool build_phase1(FullTables& tables, Phase1Depths& depths, Executor& executor) {
   const auto depth_done = [&](int depth) { executor.report(depth * kDepthUnits, kAllUnits); };
-  const auto write_block = [&](size_t block) {
+  const auto write_block = [&](size_t block, int /*worker*/) {
     depths.write_entries(block, &tables.phase1[block * kFlips]);
     if (block % kSlices != 0) return;
     const u64 written = kMaskUnits * block / Phase1Depths::kBlocks;
     executor.report(kPhase1Units - kMaskUnits + written, kAllUnits);
   };
   return depths.fill(tables.shared, executor, depth_done) &&
-         Phase1Depths::Planes::for_each_block(executor, write_block);
+         Phase1Depths::Planes::Filler::for_each_row(executor, write_block);
 }
 
 bool build_phase2(FullTables& tables, Phase2Depths& depths, Executor& executor) {
@@ -38,10 +37,8 @@ bool build_phase2(FullTables& tables, Phase2Depths& depths, Executor& executor) 
     Phase2Depths::Row row;
     depths.read(corner_class, row);
     for (u8& depth : row) depth = static_cast<u8>(std::clamp<u8>(depth, 1, kPhase2Stored + 1) - 1);
-    u8* pairs = tables.phase2 + corner_class * row.size() / 2;
-    for (size_t i = 0; i < row.size() / 2; ++i) {
-      pairs[i] = static_cast<u8>(row[2 * i] | row[2 * i + 1] << 4);
-    }
+    Nibbles::pack(row.data(), row.size(),
+                  tables.phase2 + Nibbles::bytes(corner_class * row.size()));
   };
   return depths.fill(tables.shared.corners, kPhase2Stored, executor, depth_done) &&
          executor.for_each(kCornerClasses, write_row);

@@ -134,11 +134,10 @@ bool build(SmallTables& tables, Executor& executor) {
   build_edge_coordinates(tables);
   const bool finished = executor.for_each(3, [&](size_t part, const Worker& worker) {
     const auto fill = [&](const auto& graph, u8* depths) {
-      table::fill_breadth_first<Nibbles>(graph, std::array<size_t, 1>{0}, depths, table::kMaxDepth,
-                                         [&](u64 filled) {
-                                           if (part == 0) executor.report(filled, graph.entries());
-                                           return worker.stop();
-                                         });
+      table::fill_breadth_first(graph, depths, [&](u64 filled) {
+        if (part == 0) executor.report(filled, graph.entries());
+        return worker.stop();
+      });
     };
     if (part == 0) fill(EdgeGraph(tables), tables.edge_depths);
     if (part == 1) {

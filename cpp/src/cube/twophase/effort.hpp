@@ -7,17 +7,17 @@ namespace prunekit::cube::twophase {
 
 // The work that a search has done, and whether it is to end.
 struct Effort {
-  static constexpr u64 kNodesPerQuestion = 1 << 14;
+  static constexpr u64 kNodesPerStopCheck = 1 << 14;
 
   Stop stop;
   Counters counters{};
-  u64 next_question = kNodesPerQuestion;
+  u64 next_stop_check = kNodesPerStopCheck;
   bool stopped = false;
 
   void count(u64 nodes, u64 probes) {
     counters += {nodes, probes};
-    if (counters.nodes < next_question) return;
-    next_question = counters.nodes + kNodesPerQuestion;
+    if (counters.nodes < next_stop_check) return;
+    next_stop_check = counters.nodes + kNodesPerStopCheck;
     stopped = stopped || stop();
   }
 };

@@ -30,6 +30,7 @@ class Phase1Columns {
     for (int i = kEdges - 1; i >= 0; --i) {
       const auto in_slice = (edges[i] & 8) == 8;
       const Bytes flipped = simd::as_bytes((edges[i] & 0x10) == 0x10);
+      // A true comparison is -1, so x += x - test shifts its bit in: 0b10 becomes 0b101.
       positions[i / 8] += positions[i / 8] - simd::as_bytes(in_slice);
       flips[0] += (flips[0] - flipped) & ~simd::as_bytes(in_slice);
       flips[1] += (flips[1] - flipped) & simd::as_bytes(in_slice);

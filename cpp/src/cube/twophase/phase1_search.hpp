@@ -106,6 +106,8 @@ class Phase1Search {
       make_child(nodes[work >> 24], pop_lowest(work), left, *child);
       const bool exhausted = (work & MoveMasks::kAll) == 0;
       next += exhausted;
+      // This is `if (exhausted) work = *next` without its branch, which would be a coin toss. The
+      // mask is all ones or zero, and 5 ^ ((5 ^ 9) & ~0) is 9, while 5 ^ ((5 ^ 9) & 0) stays 5.
       work ^= (work ^ *next) & (0U - exhausted);
       if (++child != first + kBatch) continue;
       sizes_[left - 2] = kBatch;
@@ -125,10 +127,12 @@ class Phase1Search {
     child.trail.moves[left - 1] = child.trail.last_move = move;
   }
 
+  // Queues each root with pre-moves again, for every shorter length that its depth allows.
   void add_shorter_roots(const Node* nodes, int size) {
     for (const Node* node = nodes; node != nodes + size; ++node) {
       const bool new_root = (node->trail.last_move == kNoMove) & (node->trail.premove_count != 0);
       const int depth = std::max(bounds_.phase1_depth(node->entry), 1);
+      // Other nodes start past the loop's end (3 | 16 is 19), which spares a second branch.
       for (int left = depth | (new_root ? 0 : 16); left < kFirstPremovedLength; ++left) {
         Node& copy = next_node(left) = *node;
         copy.trail.phase1_length = static_cast<u8>(left);

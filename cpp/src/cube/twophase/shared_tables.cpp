@@ -114,8 +114,7 @@ void SharedTables::build() {
   std::memset(this, 0, sizeof *this);
   build_phase1_steps(*this);
   build_phase2_steps(*this);
-  table::fill_breadth_first<Nibbles>(CornersAndSlice{*this}, std::array<size_t, 1>{0},
-                                     corners_and_slice);
+  table::fill_breadth_first(CornersAndSlice{*this}, corners_and_slice);
 }
 
 }  // namespace prunekit::cube::twophase

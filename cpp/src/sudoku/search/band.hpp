@@ -34,8 +34,7 @@ class BandSets {
   // The number of valid sets of `size` clues below the prefix, minimal or not.
   u64 count_valid(BandPrefix prefix, int size) const;
 
-  template <typename Visit>
-  void for_each_child(BandPrefix prefix, const Visit& visit) const {
+  void for_each_child(BandPrefix prefix, const auto& visit) const {
     for (BandCells cells = branches(unmet_by(prefix.clues), prefix.live); cells != 0;) {
       const BandCells cell = 1U << pop_lowest(cells);
       prefix.live ^= cell;
@@ -45,8 +44,7 @@ class BandSets {
 
   // Calls `visit(clues, lasts)`: `clues` and any one cell of `lasts` make a valid set of `size`.
   // The prefix must have fewer clues than that.
-  template <typename Visit>
-  void for_each_valid(BandPrefix prefix, int size, const Visit& visit) const {
+  void for_each_valid(BandPrefix prefix, int size, const auto& visit) const {
     descend(prefix, unmet_by(prefix.clues), size - size_of(prefix.clues), visit);
   }
 
@@ -64,8 +62,7 @@ class BandSets {
     return any(unmet) ? sets_[unmet.lowest()] & live : live;
   }
 
-  template <typename Visit>
-  void descend(BandPrefix prefix, Mask128 unmet, int left, const Visit& visit) const {
+  void descend(BandPrefix prefix, Mask128 unmet, int left, const auto& visit) const {
     if (left == 1) {
       BandCells lasts = prefix.live;
       for (u64 sets = unmet.low(); sets != 0 && lasts != 0;) lasts &= sets_[pop_lowest(sets)];

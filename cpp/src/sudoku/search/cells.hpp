@@ -43,7 +43,8 @@ constexpr u32 stack_counts(PairCells cells) {
   return counts;
 }
 
-// Whether no byte of `counts` is above that of `caps`. All are below 128.
+// Whether no byte of `counts` is above that of `caps`. All are below 128, so only a larger count
+// borrows the top bit: with a cap of 3, 0x83 - 3 keeps it, and 0x83 - 4 is 0x7f.
 constexpr bool within_caps(u32 counts, u32 caps) {
   return (((caps | 0x808080) - counts) & 0x808080) == 0x808080;
 }

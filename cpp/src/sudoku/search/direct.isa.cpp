@@ -15,10 +15,10 @@ constexpr int kTopSets = 256;
 
 bool split(const Pass& pass, PairCells clues, PairCells live, std::span<const PairCells> unmet,
            int clues_per_step, OnStep visit) {
-  const Quota::Outlook& outlook = pass.quota.outlook(clues);
-  live &= outlook.open;
-  if (outlook.left <= clues_per_step || unmet.empty()) {
-    return (outlook.left == 0 && !outlook.complete) || visit({clues, live, 0, {}});
+  const Quota::Room& room = pass.quota.room(clues);
+  live &= room.open;
+  if (room.left <= clues_per_step || unmet.empty()) {
+    return (room.left == 0 && !room.complete) || visit({clues, live, 0, {}});
   }
   PairCells cells = live;
   for (const PairCells set : unmet) {
@@ -89,15 +89,15 @@ class Expansion {
   };
 
   void descend(PairCells clues, PairCells live, const SetVector& unmet) {
-    const Quota::Outlook& outlook = quota_.outlook(clues);
-    if (outlook.complete && unmet.empty()) finisher_.take(clues);
-    live &= outlook.open;
-    if (outlook.left <= 2) return queue_children(clues, live, unmet);
-    if (outlook.left >= 5 && stop_()) return;
+    const Quota::Room& room = quota_.room(clues);
+    if (room.complete && unmet.empty()) finisher_.take(clues);
+    live &= room.open;
+    if (room.left <= 2) return queue_children(clues, live, unmet);
+    if (room.left >= 5 && stop_()) return;
     PairCells cells = smallest<12>(unmet, live);
     nodes_ += size_of(cells);
     while (cells != 0) {
-      const int cell = outlook.left >= 4 ? busiest(cells, unmet.word(0)) : lowest(cells);
+      const int cell = room.left >= 4 ? busiest(cells, unmet.word(0)) : lowest(cells);
       cells ^= bit(cell);
       live ^= bit(cell);
       descend(clues | bit(cell), live, unmet & sets_.missed_by(cell));
@@ -135,7 +135,7 @@ class Expansion {
 
   // The last clue lies in every unmet set, and the first 64 mostly show that there is no such cell.
   void queue_children(PairCells clues, PairCells live, const SetVector& unmet) {
-    const auto outlooks = quota_.outlooks_after(clues);
+    const auto rooms = quota_.rooms_after(clues);
     const u64 first_unmet = unmet.word(0);
     PairCells cells = smallest<4>(unmet, live);
     nodes_ += size_of(cells);
@@ -143,14 +143,14 @@ class Expansion {
     Queued* end = queue_ + queued_;
     while (cells != 0) {
       const int cell = pop_lowest(cells);
-      const Quota::Outlook& outlook = *outlooks[cell >= kBandSize];
+      const Quota::Room& room = *rooms[cell >= kBandSize];
       live ^= bit(cell);
       const u64 bits = first_unmet & sets_.first_missed_by(cell);
       if (bits == 0) [[unlikely]] {
-        if (outlook.complete && (unmet & sets_.missed_by(cell)).empty())
+        if (room.complete && (unmet & sets_.missed_by(cell)).empty())
           finisher_.take(clues | bit(cell));
       }
-      PairCells lasts = live & outlook.open;
+      PairCells lasts = live & room.open;
 #pragma GCC unroll 8
       for (int byte = 0; byte < 8; ++byte) lasts &= common_cells_[byte][bits >> 8 * byte & 0xff];
       *end = {clues | bit(cell), lasts, parent, static_cast<u32>(cell)};

@@ -22,11 +22,11 @@ class Quota {
     bool stacks_are_earlier = false;
   };
 
-  // What can follow a clue set of the pair.
-  struct Outlook {
-    PairCells open = 0;  // the bands that can take another clue
-    int left = 0;        // the most clues that can be added
-    bool complete = false;
+  // The room for more clues that a clue set of the pair leaves.
+  struct Room {
+    PairCells open = 0;     // the bands that can take another clue
+    int left = 0;           // the most clues that can be added
+    bool complete = false;  // whether its spread already belongs to the pass
   };
 
   Quota() = default;
@@ -34,10 +34,10 @@ class Quota {
   Quota(int clues, const Ranking& ranking) : clues_(clues), ranking_(ranking) {
     for (int x = kMaxInBand; x >= 0; --x) {
       for (int y = kMaxInBand; y >= 0; --y) {
-        Outlook& here = outlooks_[x][y];
+        Room& here = rooms_[x][y];
         here.complete = includes(x, y);
         for (const int band : {0, 1}) {
-          const Outlook& next = outlooks_[x + 1 - band][y + band];
+          const Room& next = rooms_[x + 1 - band][y + band];
           if (!next.complete && next.left == 0) continue;
           here.open |= PairCells{kWholeBand} << band * kBandSize;
           here.left = std::max(here.left, next.left + 1);
@@ -52,15 +52,15 @@ class Quota {
            y + ranking_.band_is_earlier[1] <= third && 3 * stack_cap(third) >= clues_;
   }
 
-  const Outlook& outlook(PairCells clues) const {
-    return outlooks_[size_of(band_of(clues, 0))][size_of(band_of(clues, 1))];
+  const Room& room(PairCells clues) const {
+    return rooms_[size_of(band_of(clues, 0))][size_of(band_of(clues, 1))];
   }
 
   // After one more clue in the first band, and in the second.
-  std::array<const Outlook*, 2> outlooks_after(PairCells clues) const {
+  std::array<const Room*, 2> rooms_after(PairCells clues) const {
     const int x = size_of(band_of(clues, 0));
     const int y = size_of(band_of(clues, 1));
-    return {&outlooks_[x + 1][y], &outlooks_[x][y + 1]};
+    return {&rooms_[x + 1][y], &rooms_[x][y + 1]};
   }
 
   int in_third_band(int in_pair) const { return clues_ - in_pair; }
@@ -76,7 +76,7 @@ class Quota {
 
   int clues_ = 0;
   Ranking ranking_;
-  Outlook outlooks_[kMaxInBand + 2][kMaxInBand + 2];
+  Room rooms_[kMaxInBand + 2][kMaxInBand + 2];
 };
 
 }  // namespace PRUNEKIT_ISA
