@@ -51,7 +51,7 @@ class EntryFiller {
       return Nibbles::get(table_, neighbour) == from;
     };
     for_each_equal(first, last, Nibbles::kEmpty, [&](size_t index) {
-      if (graph_.any_neighbour(index, is_closer)) claim(index, to);
+      if (graph_.any_neighbour(index, is_closer)) fill(index, to);
     });
   }
 
@@ -75,9 +75,13 @@ class EntryFiller {
  private:
   bool claim(size_t index, u8 code) {
     if (Nibbles::get(table_, index) != Nibbles::kEmpty) return false;
+    fill(index, code);
+    return true;
+  }
+
+  void fill(size_t index, u8 code) {
     Nibbles::set(table_, index, code);
     ++filled_;
-    return true;
   }
 
   const Graph& graph_;
