@@ -13,6 +13,8 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
+from prunekit.bench._words import duration
+
 Result = TypeVar("Result")
 
 
@@ -79,7 +81,7 @@ def report(
     width = max(map(len, rows))
     print(f"{title}: time per {unit}, median (range) of {len(seconds[ours])} rounds")
     for name, times in rows.items():
-        line = f"  {name:<{width}}  {_spread([each / operations for each in times], _duration)}"
+        line = f"  {name:<{width}}  {_spread([each / operations for each in times], duration)}"
         if name != ours:
             ratios = [theirs / mine for theirs, mine in zip(times, seconds[ours], strict=True)]
             line += f"  speed of {ours}: {_spread(ratios, '{:.2f}x'.format)}"
@@ -88,10 +90,3 @@ def report(
 
 def _spread(values: Sequence[float], show: Callable[[float], str]) -> str:
     return f"{show(statistics.median(values))} ({show(min(values))} to {show(max(values))})"
-
-
-def _duration(seconds: float) -> str:
-    for scale, unit in ((1, "s"), (1e-3, "ms"), (1e-6, "us")):
-        if seconds >= scale:
-            return f"{seconds / scale:.4g} {unit}"
-    return f"{seconds / 1e-9:.4g} ns"

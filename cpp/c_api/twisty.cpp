@@ -26,23 +26,21 @@ void write_moves(std::span<const u8> moves, Notation notation, char* text) {
   *text = '\0';
 }
 
-// Checks every argument, and only then reads the puzzle. `read` gives its state, or else null.
+// `state` is null if the puzzle could not be read, which counts only after all other faults.
 prunekit_status solve(engine::Recipes recipes, const engine::Solver& solver, Notation notation,
                       const void* image, int max_length, char* solution, Work& work,
-                      FunctionRef<const void*()> read) {
+                      const void* state) {
   engine::Table table{};
   if (const prunekit_status status = open_image(image, recipes, solver, work, table)) return status;
   const engine::Problem problem{.limits = {.max_length = max_length}};
-  const auto width = solver.answer_bytes(table.variant, problem);
-  if (!width) return PRUNEKIT_BAD_ARGUMENT;
-  const auto* state = static_cast<const u8*>(read());
+  const size_t width = solver.answer_bytes(table.variant, problem).value_or(0);
   if (state == nullptr) return PRUNEKIT_INVALID;
 
   Status status = Status::stopped;
   std::array<u8, Results::kMaxMoves> moves{};
   i8 length = 0, lower_bound = 0;
-  solver.solve(work.call(), table, problem, state, 1,
-               {*width, &status, moves.data(), &length, &lower_bound});
+  solver.solve(work.call(), table, problem, static_cast<const u8*>(state), 1,
+               {width, &status, moves.data(), &length, &lower_bound});
   if (status == Status::ok) write_moves({moves.data(), moves.data() + length}, notation, solution);
   return to_c(status);
 }
@@ -54,7 +52,7 @@ prunekit_status solve_cube(const engine::Solver& solver, const void* image, cons
   }
   cube::Cube cube;
   return solve(engine::kCubeRecipes, solver, {"URFDLB", " 2'"}, image, max_length, solution, work,
-               [&] { return engine::read_cube(isa(), text, {}, cube) ? &cube : nullptr; });
+               engine::read_cube(isa(), text, {}, cube) ? &cube : nullptr);
 }
 
 }  // namespace
@@ -75,5 +73,5 @@ prunekit_status prunekit_pyraminx_solve(const void* table, const char* state, ch
   const pyraminx::Code code = pyraminx::read_text(state);
   Work work(given);
   return solve(engine::kPyraminxRecipes, engine::kPyraminx, {"ULRBulrb", " '"}, table,
-               pyraminx::kMaxLength, solution, work, [&] { return &code; });
+               pyraminx::kMaxLength, solution, work, &code);
 }

@@ -41,6 +41,23 @@ Code after(Code code, std::span<const Move> moves) {
   return pack(position, tips);
 }
 
+// If only the goal is at 0, no move gains more than one, and some move gains one, then the entries
+// are the distances.
+bool is_sound(Table table) {
+  for (u32 index = 1; index < kPositions; ++index) {
+    const Position position = Position::at(index);
+    const int closer = table.lower_bound(index) - 1;
+    unsigned first_closer = kNoMove;
+    for (unsigned move = kLayerMoves; move-- > 0;) {
+      const int there = table.lower_bound(position.after(move).index());
+      if (there < closer) return false;
+      first_closer = there == closer ? move : first_closer;
+    }
+    if (table::Nibbles::get(table.memory + kHalfTableSize, index) != first_closer) return false;
+  }
+  return table.lower_bound(0) == 0;
+}
+
 Solved solved_with(std::string_view name, const u8* block, const std::vector<Code>& codes) {
   return {Isa::portable, *engine::find_recipe(name), block, {.limits = {kMaxLength}}, codes};
 }

@@ -70,21 +70,4 @@ void build_table(u8* memory, int look_ahead) {
   if (look_ahead == kDiameter) find_closer_moves(memory, memory + kHalfTableSize);
 }
 
-// If only the goal is at 0, no move gains more than one, and some move gains one, then the entries
-// are the distances.
-bool is_sound(Table table) {
-  for (u32 index = 1; index < kPositions; ++index) {
-    const Position position = Position::at(index);
-    const int closer = table.lower_bound(index) - 1;
-    unsigned first_closer = kNoMove;
-    for (unsigned move = kLayerMoves; move-- > 0;) {
-      const int there = table.lower_bound(position.after(move).index());
-      if (there < closer) return false;
-      first_closer = there == closer ? move : first_closer;
-    }
-    if (table::Nibbles::get(table.memory + kHalfTableSize, index) != first_closer) return false;
-  }
-  return table.lower_bound(0) == 0;
-}
-
 }  // namespace prunekit::pyraminx

@@ -36,7 +36,4 @@ struct Table {
   }
 };
 
-// Whether a complete table is right in every entry.
-bool is_sound(Table table);
-
 }  // namespace prunekit::pyraminx

@@ -5,8 +5,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prunekit._arguments import Progress
+from prunekit._core import _Bytes
 
-_Bytes: TypeAlias = NDArray[np.uint8]
 _Words: TypeAlias = NDArray[np.uint64]
 
 STAGES: list[str]

@@ -10,6 +10,7 @@ from prunekit.cube._moves import STICKERS
 from prunekit.tables import _store
 from prunekit.tables._catalog import catalog
 
+_ROWS = np.dtype(np.uint8), (STICKERS,)
 # For each name: the stored table that holds it, and which part of that it is.
 _TABLES = {"phase1": ("full", 0), "phase2": ("full", 1)} | {
     name: (name, 0) for name, table in catalog().items() if table.solver in ("two-phase", "optimal")
@@ -26,23 +27,14 @@ def lookup(states: States, table: str, *, threads: int | None = None) -> NDArray
     """
     check_choice("table", table, _TABLES)
     threads = check_threads(threads)
-    if not _holds_rows(states):
+    if not isinstance(states, np.ndarray) or (states.dtype, states.shape[1:]) != _ROWS:
         return _look_up(read_rows(states), table, threads)
     # Checking the centres would take longer than the lookups, so only refused rows are read again.
-    rows = np.asarray(states)
-    depths = _look_up(rows, table, threads)
+    depths = _look_up(states, table, threads)
     if depths.min(initial=0) < 0:
         refused = np.flatnonzero(depths < 0)
-        depths[refused] = _look_up(read_rows(rows[refused]), table, threads)
+        depths[refused] = _look_up(read_rows(states[refused]), table, threads)
     return depths
-
-
-def _holds_rows(states: States) -> bool:
-    return (
-        isinstance(states, np.ndarray)
-        and states.dtype == np.uint8
-        and states.shape[1:] == (STICKERS,)
-    )
 
 
 def _look_up(rows: NDArray[np.uint8], table: str, threads: int) -> NDArray[np.int8]:

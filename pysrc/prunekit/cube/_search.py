@@ -57,11 +57,19 @@ class Search:
             _store.load(name, threads=threads)
 
     def run(
-        self, batch: Batch, tables: str, threads: int | None, progress: Progress | None = None
+        self,
+        batch: Batch,
+        tables: str,
+        threads: int | None,
+        progress: Progress | None = None,
+        in_detail: bool = False,
     ) -> Solved:
-        """``progress`` counts cubes. With no ``threads``, only building a table gets all cores."""
-        solved = self._solve(batch, tables, threads, progress)
-        return self._with_reasons(solved, batch, tables, threads or 1)
+        """With no ``threads``, only building a table gets all cores."""
+        table, threads = (tables, _store.load(tables, threads=threads)), threads or 1
+        solved = solve_states(
+            table, batch, self.problem, self.wanted, MOVE_NAMES, threads, progress, in_detail
+        )
+        return self._with_reasons(solved, batch, tables, threads)
 
     def run_one(
         self,
@@ -87,28 +95,14 @@ class Search:
         if on_bounds:
             self.load(tables, threads)
         try:
-            solved = self._solve(batch, tables, threads, watch, in_detail=True)
+            solved = self.run(batch, tables, threads, watch, in_detail=True)
         except KeyboardInterrupt:
             if on_bounds:
                 on_bounds(depth, self._best_known(batch, [0], 1)[0])
             raise
-        solved = self._with_reasons(solved, batch, tables, threads)
         if on_bounds and solved.best:
             on_bounds(int(solved.lower_bounds[0]), solved.best[0])
         return solved
-
-    def _solve(
-        self,
-        batch: Batch,
-        tables: str,
-        threads: int | None,
-        progress: Progress | None,
-        in_detail: bool = False,
-    ) -> Solved:
-        table = tables, _store.load(tables, threads=threads)
-        return solve_states(
-            table, batch, self.problem, self.wanted, MOVE_NAMES, threads or 1, progress, in_detail
-        )
 
     def _with_reasons(self, solved: Solved, batch: Batch, tables: str, threads: int) -> Solved:
         """Says what is known of each cube whose time ran out."""

@@ -104,13 +104,17 @@ class Task(ABC):
         solutions = solved.solutions
         if self.json or solved.every:
             return self.render(shard, (_answer(solved, *each) for each in enumerate(solutions)))
-        output = move_lines(solutions)
-        if solutions.messages:
-            lines = output.split(b"\n")
-            for index, message in solutions.messages.items():
-                lines[index] = _error_line(message).encode()
-            output = b"\n".join(lines)
-        return Answers(output, dict(solutions.messages))
+        return with_errors(move_lines(solutions), solutions.messages)
+
+
+def with_errors(output: bytes, errors: Mapping[int, str]) -> Answers:
+    """Of an output with a line for each record, those that failed get their reasons instead."""
+    if errors:
+        lines = output.split(b"\n")
+        for index, message in errors.items():
+            lines[index] = _error_line(message).encode()
+        output = b"\n".join(lines)
+    return Answers(output, errors)
 
 
 def _answer(solved: Solved, index: int, solution: Solution) -> Answer:

@@ -10,7 +10,7 @@ from prunekit._arguments import Progress
 from prunekit._errors import InvalidInputError, NoSolutionError, OutOfTimeError
 from prunekit._records import Shard
 from prunekit._status import Status
-from prunekit.jobs._task import Answer, Answers, Context, Task
+from prunekit.jobs._task import Answer, Answers, Context, Task, with_errors
 from prunekit.sudoku._grid import as_lines, mask_cells
 from prunekit.sudoku._input import read_shard
 from prunekit.sudoku._solve import read_grid, solve_cells
@@ -33,20 +33,16 @@ class SolveSudokus(Task):
     def run(self, shard: Shard, context: Context) -> Answers:
         solved = solve_cells(*read_shard(shard), context.threads, context.progress)
         output = as_lines(solved.grids)
-        if not self.json and not solved.status.any():
-            return Answers(output)
-        lines = output.decode().split("\n")
-        if self.json:
-            answers = (
-                Answer(status=Status(status), message=solved.messages[index])
-                if status
-                else Answer(fields={"solution": lines[index]})
-                for index, status in enumerate(solved.status.tolist())
-            )
-            return self.render(shard, answers)
-        for index, message in solved.messages.items():
-            lines[index] = f"error: {message}"
-        return Answers("\n".join(lines).encode(), solved.messages)
+        if not self.json:
+            return with_errors(output, solved.messages)
+        lines = output.decode().split()
+        answers = (
+            Answer(status=Status(status), message=solved.messages[index])
+            if status
+            else Answer(fields={"solution": lines[index]})
+            for index, status in enumerate(solved.status.tolist())
+        )
+        return self.render(shard, answers)
 
 
 @dataclass(frozen=True, kw_only=True)
