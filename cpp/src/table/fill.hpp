@@ -79,8 +79,9 @@ class EntryFiller {
     return true;
   }
 
+  // An empty entry is all ones, so one XOR sets it: 1111 ^ (1111 ^ 0101) is 0101.
   void fill(size_t index, u8 code) {
-    Nibbles::set(table_, index, code);
+    table_[index / 2] ^= static_cast<u8>((Nibbles::kEmpty ^ code) << index % 2 * 4);
     ++filled_;
   }
 
