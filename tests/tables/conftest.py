@@ -1,6 +1,6 @@
 import pytest
 
-from prunekit.tables import _progress, _store
+from prunekit.tables import _store
 from prunekit.tables._catalog import catalog
 from toy_tables import TOY
 
@@ -14,7 +14,6 @@ def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("PRUNEKIT_CACHE", str(tmp_path / "cache"))
     monkeypatch.delenv("PRUNEKIT_STORAGE", raising=False)
     monkeypatch.setattr(_store, "_loaded", {})
-    monkeypatch.setattr(_progress, "_reporter", None)
     monkeypatch.setitem(catalog(), "toy", TOY)
     return tmp_path / "cache"
 

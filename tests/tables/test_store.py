@@ -2,15 +2,14 @@ import io
 import re
 import struct
 import sys
-from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
 import xxhash
 
 import prunekit
-from prunekit import _core, tables
-from prunekit.tables import _progress, _store
+from prunekit import _bars, _core, tables
+from prunekit.tables import _store
 from prunekit.tables._catalog import catalog
 from toy_tables import CONTENTS, SIZE, TOY, builds, is_right, start_python
 
@@ -137,18 +136,10 @@ def test_recheck_finds_a_bit_flipped_in_memory():
     assert is_right(_store.load("toy"))
 
 
-def test_progress_goes_to_the_caller_or_else_to_the_reporter():
+def test_progress_goes_to_the_caller():
     heard = []
-
-    @contextmanager
-    def reporter(description):
-        yield lambda done, total: heard.append((description, done, total))
-
-    _progress.set_reporter(reporter)
     tables.build("toy", progress=lambda *call: heard.append(call))
     assert heard == [(1, 2), (2, 2)]
-    _store.generate("toy")
-    assert heard[2:] == [("Building the table 'toy'", done, 2) for done in (1, 2)]
 
 
 @pytest.mark.parametrize(
@@ -159,7 +150,7 @@ def test_a_bar_is_drawn_for_a_long_build_on_a_terminal(monkeypatch, terminal, qu
     stream.isatty = lambda: terminal
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(sys, "stderr", stream)
-    monkeypatch.setattr(_progress, "_QUIET_SECONDS", quiet_seconds)
+    monkeypatch.setattr(_bars, "_DELAY", quiet_seconds)
     tables.build("toy")
     assert ("Building the table 'toy'" in stream.getvalue()) if drawn else not stream.getvalue()
 

@@ -10,16 +10,16 @@ from pathlib import Path
 
 import click
 
+from prunekit._bars import Bar, bars_hidden, progress_bar
 from prunekit._errors import ResourceError
 from prunekit._records import STDIN
-from prunekit.cli._console import Bar, bars_hidden, note, progress_bar, warn
+from prunekit.cli._console import note, warn
 from prunekit.cli._output import Output
 from prunekit.jobs import _cluster
 from prunekit.jobs._execution import Result
 from prunekit.jobs._files import write_all, writing
 from prunekit.jobs._job import Job, Listener
 from prunekit.jobs._task import Task
-from prunekit.tables._progress import set_reporter
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,6 @@ def _run_batch(batch: Batch, task: Task, file: str | None, texts: Sequence[str])
     output = batch.output.path
     name = "standard input" if file == STDIN else file
     with ExitStack() as stack:
-        set_reporter(progress_bar)
-        stack.callback(set_reporter, None)
         client = None
         if batch.scheduler is not None:
             # Dask logs a lost connection as tracebacks; the job's own error says it in a line.

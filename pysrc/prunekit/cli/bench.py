@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from prunekit import InvalidInputError
-from prunekit.cli._console import note, progress_bar
+from prunekit._bars import progress_bar
+from prunekit.cli._console import note
 from prunekit.cli._options import only_option, workloads_option
 from prunekit.cli._output import Output, output_options
 
@@ -26,20 +27,16 @@ def command(as_json: bool, output: Output, **options: Any) -> None:
     profile-DATE-TIME.json. Tables that are missing are built and stay in the cache.
     """
     from prunekit import bench
-    from prunekit.tables._progress import set_reporter
 
     if output.path is None and not as_json:
         output = Output(Path(time.strftime("profile-%Y%m%d-%H%M%S.json")), output.overwrite)
     # Opened first: a file that cannot be written should not cost ten minutes.
     with output.open() as file:
-        set_reporter(progress_bar)
         try:
             with progress_bar("measuring") as bar:
                 profile = bench.run(progress=bar, **options)
         except InvalidInputError as error:
             raise click.UsageError(str(error)) from None
-        finally:
-            set_reporter(None)
         if output.path is not None:
             print(profile.to_json(), file=file)
     print(profile.to_json() if as_json else profile)

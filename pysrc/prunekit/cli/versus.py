@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from prunekit.cli._console import note, progress_bar
+from prunekit._bars import progress_bar
+from prunekit.cli._console import note
 from prunekit.cli._options import as_wrong_call, json_option, only_option, workloads_option
 from prunekit.cli._output import Output, output_options
 

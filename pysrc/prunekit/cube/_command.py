@@ -8,11 +8,12 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from prunekit._bars import progress_bar
 from prunekit._errors import InvalidInputError
 from prunekit._pictures import wants_colour
 from prunekit.cli._batch import batch_options
 from prunekit.cli._batch_run import Batch
-from prunekit.cli._console import progress_bar, warn
+from prunekit.cli._console import warn
 from prunekit.cli._one_puzzle import one_text
 from prunekit.cli._options import (
     count_option,

@@ -10,9 +10,10 @@ from typing import Any
 import click
 
 from prunekit import playfair
+from prunekit._bars import progress_bar
 from prunekit._errors import InvalidInputError
 from prunekit._records import read_text
-from prunekit.cli._console import note, progress_bar, warn
+from prunekit.cli._console import note, warn
 from prunekit.cli._one_puzzle import one_text
 from prunekit.cli._options import (
     Command,

@@ -8,10 +8,11 @@ from typing import Any
 import click
 
 from prunekit._arguments import check_seed
+from prunekit._bars import progress_bar
 from prunekit._pictures import wants_colour
 from prunekit.cli._batch import batch_options
 from prunekit.cli._batch_run import Batch
-from prunekit.cli._console import progress_bar, warn
+from prunekit.cli._console import warn
 from prunekit.cli._one_puzzle import one_text
 from prunekit.cli._options import Whole, count_option, json_option, seed_option
 from prunekit.cli._output import Output, output_options

@@ -7,11 +7,11 @@ import click
 
 from prunekit import sudoku
 from prunekit._arguments import check_seed, check_threads
+from prunekit._bars import bars_hidden, progress_bar
 from prunekit._errors import InvalidInputError
 from prunekit._pictures import wants_colour
 from prunekit.cli._batch import batch_options
 from prunekit.cli._batch_run import Batch
-from prunekit.cli._console import bars_hidden, progress_bar
 from prunekit.cli._options import (
     Whole,
     count_option,

@@ -5,8 +5,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from prunekit._arguments import Progress
+from prunekit._bars import reporting
 from prunekit.tables._file import file_size
-from prunekit.tables._progress import reporting
 from prunekit.tables._settings import folder
 from prunekit.tables._table import Table
 
@@ -52,6 +52,5 @@ def locked(table: Table, progress: Progress | None = None) -> Iterator[None]:
                 try:
                     stack.enter_context(lock.acquire(_POLL_SECONDS, _POLL_SECONDS))
                 except filelock.Timeout:
-                    if report:
-                        report(0, table.size)
+                    report(0, table.size)
         yield

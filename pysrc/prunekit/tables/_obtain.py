@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from prunekit import _core
 from prunekit._arguments import Progress, check_threads
+from prunekit._bars import reporting
 from prunekit._errors import Error, PrunekitWarning, ResourceError
 from prunekit.tables import _cache, _file, _settings
 from prunekit.tables._machine import require_memory
-from prunekit.tables._progress import reporting
 from prunekit.tables._table import Block, Table
 
 
@@ -25,7 +25,7 @@ def generate(table: Table, threads: int | None, progress: Progress | None, huge:
     block = _core.allocate(table.size, huge)
     with reporting(f"Building the table '{table.name}'", progress) as report:
         # A kernel knows its total only once it has begun.
-        table.build(block, threads, report and (lambda done, total: total and report(done, total)))
+        table.build(block, threads, lambda done, total: total and report(done, total))
     return block
 
 
