@@ -2,7 +2,6 @@
 
 import statistics
 import tempfile
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -43,12 +42,19 @@ class Trial:
             if faults := [fault for at in (0, 1) for fault in _faults(turns, at)]:
                 return self._without_times(workload, faults)
             try:
-                ratio = self._time(turns)
+                return self._measured(workload, turns)
             except SideError as fault:
                 return self._without_times(workload, [fault])
-        row = self._timed(workload, turns, ratio)
+
+    def _measured(self, workload: PinnedWorkload, turns: Turns) -> VersusRow:
+        ratio = self._time(turns, self.fail_above)
+        row = _with_times(_of_answers(workload, turns), workload, turns, ratio)
         if self.instructions:
             row = self._with_instructions(workload, row)
+        if self._verdict(ratio, row) == "more work" and ratio.low < 1 / self.fail_above:
+            # The turns have only shown that B is not slower. Its work may yet buy time.
+            ratio = self._time(turns, 1 / self.fail_above)
+            row = _with_times(row, workload, turns, ratio)
         return replace(row, verdict=self._verdict(ratio, row))
 
     def _without_times(self, workload: PinnedWorkload, faults: list[SideError]) -> VersusRow:
@@ -67,48 +73,21 @@ class Trial:
         verdict: Verdict = "wrong" if blamed else "not comparable"
         return VersusRow(name=workload.id, verdict=verdict, reason="; ".join(reasons))
 
-    def _time(self, turns: Turns) -> Interval:
-        start = time.monotonic()
+    def _time(self, turns: Turns, bound: float) -> Interval:
+        """Takes more pairs until a look puts the ratio on one side of ``bound``, or time is up."""
         while True:
-            turns.take_pair()
-            self.tick()
             pairs = len(turns.ratios)
             if pairs in interval.LOOKS:
                 ratio = interval.at_a_look(turns.ratios)
-                if not ratio.low <= self.fail_above <= ratio.high:
+                if not ratio.low <= bound <= ratio.high:
                     return ratio
-            with_one_more = (time.monotonic() - start) * (pairs + 1) / pairs
-            late = self.time_limit is not None and with_one_more > self.time_limit
-            if (late and pairs >= _FEWEST_PAIRS) or pairs == 2 * interval.LOOKS[-1]:
-                return interval.at_the_end(turns.ratios)
-
-    def _timed(self, workload: PinnedWorkload, turns: Turns, ratio: Interval) -> VersusRow:
-        a, b = turns.samples
-        seconds_a, seconds_b = (
-            max(statistics.median(each.seconds_per_operation for each in side), 1e-15)
-            for side in (a, b)
-        )
-        answers_a, answers_b = ({each.signature.partition(":")[2] for each in x} for x in (a, b))
-        reason = ""
-        if len(answers_a) > 1 or len(answers_b) > 1:
-            reason = "the answers change from call to call"
-        elif answers_a != answers_b:
-            reason = "B gives other answers" + (
-                ", which are right too" if workload.check else ", and no check can judge them"
-            )
-        return VersusRow(
-            name=workload.id,
-            verdict="inconclusive",
-            ratio=ratio.value,
-            low=ratio.low,
-            high=ratio.high,
-            pairs=len(turns.ratios),
-            rate=rate(seconds_b, workload.kind, workload.unit, workload.entries),
-            seconds=(seconds_a, seconds_b),
-            nodes=(a[0].nodes, b[0].nodes),
-            other_answers=answers_a != answers_b,
-            reason=reason,
-        )
+            if pairs >= _FEWEST_PAIRS:
+                with_one_more = turns.seconds * (pairs + 1) / pairs
+                late = self.time_limit is not None and with_one_more > self.time_limit
+                if late or pairs == 2 * interval.LOOKS[-1]:
+                    return interval.at_the_end(turns.ratios)
+            turns.take_pair()
+            self.tick()
 
     def _with_instructions(self, workload: PinnedWorkload, row: VersusRow) -> VersusRow:
         if min(row.seconds or [0]) * workload.operations > _LONGEST_COUNTED_SECONDS:
@@ -137,6 +116,43 @@ class Trial:
         if ratio.high < 1:
             return "faster"
         return "level" if ratio.high < self.fail_above else "inconclusive"
+
+
+def _of_answers(workload: PinnedWorkload, turns: Turns) -> VersusRow:
+    a, b = turns.samples
+    answers_a, answers_b = ({each.signature.partition(":")[2] for each in x} for x in (a, b))
+    reason = ""
+    if len(answers_a) > 1 or len(answers_b) > 1:
+        reason = "the answers change from call to call"
+    elif answers_a != answers_b:
+        reason = "B gives other answers" + (
+            ", which are right too" if workload.check else ", and no check can judge them"
+        )
+    return VersusRow(
+        name=workload.id,
+        verdict="inconclusive",
+        nodes=(a[0].nodes, b[0].nodes),
+        other_answers=answers_a != answers_b,
+        reason=reason,
+    )
+
+
+def _with_times(
+    row: VersusRow, workload: PinnedWorkload, turns: Turns, ratio: Interval
+) -> VersusRow:
+    seconds_a, seconds_b = (
+        max(statistics.median(each.seconds_per_operation for each in side), 1e-15)
+        for side in turns.samples
+    )
+    return replace(
+        row,
+        ratio=ratio.value,
+        low=ratio.low,
+        high=ratio.high,
+        pairs=len(turns.ratios),
+        rate=rate(seconds_b, workload.kind, workload.unit, workload.entries),
+        seconds=(seconds_a, seconds_b),
+    )
 
 
 def _remarked(row: VersusRow, remark: str) -> VersusRow:

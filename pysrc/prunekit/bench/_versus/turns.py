@@ -11,6 +11,7 @@ processes gives one sample, and the next sample needs a fresh pair.
 import os
 import statistics
 import sys
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -24,13 +25,15 @@ _MOST_ROUNDS = 40
 
 
 class Turns:
-    """``ratios`` holds B's time over A's for each pair, and ``samples`` every call of each side."""
+    """``ratios`` holds B's time over A's for each pair, ``samples`` every call of each side, and
+    ``seconds`` the wall time that the pairs took."""
 
     def __init__(
         self, sides: tuple[Side, Side], workload: PinnedWorkload, file: str | None, scratch: Path
     ) -> None:
         self.ratios: list[float] = []
         self.samples: tuple[list[Sample], list[Sample]] = ([], [])
+        self.seconds = 0.0
         self._sides = sides
         self._workload = workload
         self._checked: set[str] = set()
@@ -45,6 +48,7 @@ class Turns:
             self._call({at: process})
 
     def take_pair(self) -> None:
+        start = time.monotonic()
         # Whatever it is worth to go first falls to each side in turn.
         order = (0, 1) if len(self.ratios) % 2 else (1, 0)
         with ExitStack() as stack:
@@ -60,6 +64,7 @@ class Turns:
                 spent += sum(rounds[-1].values())
                 players = dict(reversed(players.items()))
         self.ratios.append(statistics.median(seconds[1] / seconds[0] for seconds in rounds))
+        self.seconds += time.monotonic() - start
 
     def _round(self, players: dict[int, Process]) -> dict[int, float]:
         if self._core is not None:
