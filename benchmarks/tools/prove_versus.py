@@ -28,6 +28,7 @@ from prunekit.bench._apart.side import Side
 
 BUSY_PROCESSES = 3
 LONGEST_TRIAL_SECONDS = 120
+WRONG_ANSWER = "a wrong answer"
 
 # Each workload, the function that it times, and the array in that function's result.
 TARGETS = {
@@ -53,7 +54,7 @@ module.{function} = planted
 
 @dataclass
 class Plant:
-    """``must_fail`` is the share of trials that must exit with 1: none may if it is 0."""
+    """``must_fail`` is the share of trials that must catch it. If that is 0, none may fail."""
 
     name: str
     workload: str
@@ -64,11 +65,18 @@ class Plant:
     results: list[tuple[int, float, dict[str, object]]] = field(default_factory=list)
 
     def holds(self) -> bool:
-        failed = sum(code == 1 for code, _, _ in self.results)
-        in_time = all(seconds < LONGEST_TRIAL_SECONDS for _, seconds, _ in self.results)
-        return in_time and (
-            failed >= self.must_fail * self.trials if self.must_fail else not failed
-        )
+        if any(seconds >= LONGEST_TRIAL_SECONDS for _, seconds, _ in self.results):
+            return False
+        failed = [row for code, _, row in self.results if code]
+        if not self.must_fail:
+            return not failed
+        return sum(map(self._caught_by, failed)) >= self.must_fail * self.trials
+
+    def _caught_by(self, row: dict[str, object]) -> bool:
+        """A plant that merely crashes its side fails too, and proves nothing."""
+        if self.name == WRONG_ANSWER:
+            return row["verdict"] == "wrong" and "gave a wrong answer" in str(row["reason"])
+        return row["verdict"] in ("slower", "more work")
 
 
 def planted(workload: str, fault: str) -> str:
@@ -121,7 +129,7 @@ def plants(name: str, timed: int, counted: int, scratch: Path) -> list[Plant]:
     chosen = [
         Plant("a comment", name, "# Only a comment.\n", 0, timed),
         Plant("5% more time", name, planted(name, slower), 0.95, timed),
-        Plant("a wrong answer", name, planted(name, "{array}.flat[0] ^= 1"), 1, counted),
+        Plant(WRONG_ANSWER, name, planted(name, "{array}.flat[0] ^= 1"), 1, counted),
     ]
     # With a short time limit, only the counts can catch these.
     brief = ("--time-limit", "0")

@@ -4,9 +4,12 @@ import json
 import math
 import os
 import random
+import runpy
 import sys
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -17,6 +20,7 @@ from prunekit.bench._apart.side import Side
 from prunekit.bench._statistics import Interval
 from prunekit.bench._versus import interval, turns
 from prunekit.bench._versus.trial import Trial
+from prunekit.bench.workloads import PinnedWorkload, Sample
 
 TOY = """
 import os, time
@@ -118,6 +122,33 @@ def test_verdicts(low, high, nodes, verdict):
         assert trial._verdict(Interval(low, low, high), row) == verdict
 
 
+@pytest.mark.parametrize(
+    ("ratio", "nodes", "time_limit", "verdict", "pairs"),
+    [
+        (0.95, 1000, None, "level", 4),
+        (0.95, 1080, None, "faster", 7),
+        (0.97, 1080, 5, "more work", 5),
+        (1.0, 1080, None, "more work", 17),
+    ],
+)
+def test_more_work_gets_the_turns_to_show_that_it_buys_time(
+    ratio, nodes, time_limit, verdict, pairs
+):
+    made = SimpleNamespace(ratios=[], seconds=0)
+    made.samples = [[Sample(1, f"{count}:same", count, 0)] for count in (1000, nodes)]
+
+    def take_pair():
+        made.ratios.append(ratio * 1.015 ** (-1) ** made.seconds)
+        made.seconds += 1
+
+    made.take_pair = take_pair
+    trial = Trial(
+        sides=(), file=None, fail_above=1.02, time_limit=time_limit, instructions=False, tick=int
+    )
+    row = trial._measured(PinnedWorkload(name="x", run=print), made)
+    assert (row.verdict, row.pairs) == (verdict, pairs)
+
+
 def test_the_command_prints_json_and_markdown(toy):
     ended = run_cli("versus", ".", "FAULT=nodes", "--workloads", toy, "--time-limit", "0", "--json")
     row = json.loads(ended.out)
@@ -178,6 +209,22 @@ def test_another_python_does_not_inherit_the_path_to_this_package(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", "here")
     assert Side.parse(".").environment()["PYTHONPATH"] == "here"
     assert "PYTHONPATH" not in Side("other/python").environment()
+
+
+@pytest.mark.parametrize(
+    ("plant", "verdict", "reason", "holds"),
+    [
+        ("5% more time", "slower", "", True),
+        ("5% more time", "wrong", "in B, TypeError", False),
+        ("2% more nodes", "not comparable", "in A, TypeError", False),
+        ("a wrong answer", "wrong", "in B, it gave a wrong answer", True),
+        ("a wrong answer", "wrong", "in B, ValueError: the array is read-only", False),
+    ],
+)
+def test_the_proof_takes_no_crash_for_a_catch(plant, verdict, reason, holds):
+    proof = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks/tools/prove_versus.py"))
+    results = [(1, 10, {"verdict": verdict, "reason": reason})]
+    assert proof["Plant"](plant, "x", "", 1, 1, results=results).holds() == holds
 
 
 def test_student_t_is_that_of_the_tables():
