@@ -120,6 +120,7 @@ def test_a_users_workload_gets_a_rate_and_a_floor(tiny, monkeypatch):
         ("run=lambda *_: 1 / 0", 1, "error: the workload mine failed: ZeroDivisionError"),
         ("run=lambda *_: sys.exit(0), kind='build'", 1, "mine failed: SystemExit"),
         ("run=lambda *_: Outcome(7, nodes=-1)", 1, "nodes must be"),
+        ("run=lambda items, _: items.sort(), inputs=lambda: [2, 1]", 1, "changes its inputs"),
     ],
 )
 def test_the_command_times_a_file_of_workloads(tiny, tmp_path, fields, code, message):
@@ -128,6 +129,26 @@ def test_the_command_times_a_file_of_workloads(tiny, tmp_path, fields, code, mes
     result = run_cli("bench", "--quick", "--workloads", "own.py", "-o", "own.json")
     assert (result.code, (tmp_path / "own.json").exists()) == (code, code == 0)
     assert message in result.err
+
+
+@pytest.mark.parametrize("command", [["bench"], ["versus", ".", "."]], ids=["bench", "versus"])
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("sys.exit(0)", "do not load: SystemExit"),
+        ("WORKLOADS = [Workload(name='a', run=max, inputs=lambda: sys.exit(0))]", "SystemExit"),
+        ("workloads = []", "must define WORKLOADS"),
+        ("WORKLOADS = [Workload(name='a\\x1b[2J', run=max)]", "name must be printable"),
+        ("WORKLOADS = [Workload(name='a', run=max, unit='')]", "unit must be printable"),
+        ("WORKLOADS = [Workload(name='a', run=max, check=True)]", "must be functions"),
+    ],
+)
+def test_a_faulty_file_of_workloads_is_a_wrong_call(tiny, tmp_path, command, source, cause):
+    (tmp_path / "own.py").write_text(f"import sys\nfrom prunekit.bench import Workload\n{source}")
+    result = run_cli(*command, "--workloads", "own.py")
+    assert (result.code, result.out) == (2, "")
+    assert cause in result.err
+    assert "\x1b" not in result.err
 
 
 def schedule(costs, seconds, slowing=1):

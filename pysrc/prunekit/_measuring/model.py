@@ -124,6 +124,8 @@ class PinnedWorkload(Workload):
         """Makes the inputs, loads the tables, and returns what `sample` takes."""
         inputs = self.pinned_inputs()
         self.warm_up(inputs)
+        if hash_of_inputs(inputs) != self.input_hash:
+            raise RuntimeError(f"{self.id} changes its inputs, so its next call is other work")
         return inputs
 
     def sample(

@@ -44,7 +44,7 @@ def _own_workloads(own: Own) -> list[PinnedWorkload]:
             raise InvalidInputError(f"there is no file of workloads at {own}")
         try:
             own = built_in.of_file(own)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise InvalidInputError(f"the workloads in {own} do not load: {error!r}") from error
     listed = list(own) if isinstance(own, Iterable) else [own]
     if not listed:
@@ -59,12 +59,15 @@ def _own_workloads(own: Own) -> list[PinnedWorkload]:
 def _pinned(workload: object) -> PinnedWorkload:
     if not isinstance(workload, Workload):
         raise InvalidInputError(f"expected a bench.Workload, not a {type(workload).__name__}")
-    if not (workload.name and isinstance(workload.name, str) and isinstance(workload.unit, str)):
-        raise InvalidInputError(f"a workload's name and unit must be text: {workload.name!r}")
+    for field, text in (("name", workload.name), ("unit", workload.unit)):
+        if not (isinstance(text, str) and text and text.isprintable()):
+            raise InvalidInputError(f"a workload's {field} must be printable text, not {text!r}")
+    if not callable(workload.run) or not (workload.check is None or callable(workload.check)):
+        raise InvalidInputError(f"the run and the check of {workload.name} must be functions")
     check_integer("operations", workload.operations, 1, 2**63 - 1)
     check_integer("table_bytes", workload.table_bytes, 0, 2**63 - 1)
     check_choice("kind", workload.kind, get_args(Kind))
     try:
         return PinnedWorkload.of(workload)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise InvalidInputError(f"the inputs of {workload.name} fail: {error!r}") from error

@@ -8,6 +8,7 @@ interface.
 import importlib
 import os
 import runpy
+from collections.abc import Iterable
 from pathlib import Path
 
 from .._measuring.model import (
@@ -60,4 +61,7 @@ def up_to(tier: Tier) -> list[PinnedWorkload]:
 
 def of_file(path: str | os.PathLike[str]) -> list[Workload]:
     """Runs a user's Python file, and returns its ``WORKLOADS``."""
-    return list(runpy.run_path(os.fspath(path))["WORKLOADS"])
+    listed = runpy.run_path(os.fspath(path)).get("WORKLOADS")
+    if not isinstance(listed, Iterable):
+        raise TypeError("the file must define WORKLOADS, a list of bench.Workload")
+    return list(listed)
