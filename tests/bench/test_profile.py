@@ -77,6 +77,13 @@ def test_other_files_get_a_clear_error(tmp_path, content, message):
     assert "given.json" in str(error.value)
 
 
+def test_a_large_file_is_refused_while_it_is_read(tmp_path):
+    # Reading on would find the cut in the compressed data.
+    packed = gzip.compress((b"x" * 999 + b"\n") * 40_000, 1)
+    with pytest.raises(InvalidInputError, match="limit of 16,777,216 characters"):
+        load(tmp_path, packed[:-100])
+
+
 def places(value, path=()):
     yield path
     if isinstance(value, dict | list):
