@@ -270,6 +270,11 @@ def test_labels_stay_text_and_the_page_needs_nothing_else():
     assert label + "??" in str(comparison)
 
 
+def test_a_label_makes_no_link_in_markdown():
+    text = bench.compare(profile(), profile(label="www.a.example http://b [c](d)")).to_markdown()
+    assert r"www\.a.example http\://b \[c\](d)" in text
+
+
 @pytest.fixture
 def files(tmp_path):
     paths = [tmp_path / "old.json", tmp_path / "new.json", tmp_path / "more" / "new.json"]
@@ -316,6 +321,8 @@ def test_the_command_refuses_wrong_calls_and_loses_no_file(files, tmp_path):
     assert run_cli("compare", files[0]).code == 2
     assert run_cli("compare", *files[:2], "--html", files[2]).code == 2
     assert run_cli("compare", *files, "--html", tmp_path / "none" / "page.html").code == 2
+    twice = run_cli("compare", *files[:2], "--html", files[2], "-o", files[2], "--overwrite")
+    assert twice.code == 2
     assert files[2].read_bytes() == kept
     missing = run_cli("compare", files[0], tmp_path / "none.json")
     assert missing.code == 1

@@ -64,7 +64,7 @@ def sections(*blocks: Sequence[str]) -> str:
 
 def markdown_text(text: str) -> str:
     """The text as it is, with no markup, link or cell border of its own."""
-    return re.sub(r"[\\`*_\[\]<>|&~#!$@]|:(?=/)", r"\\\g<0>", printable(text))
+    return re.sub(r"[\\`*_\[\]<>|&~#!$@]|:(?=/)|(?<=www)\.", r"\\\g<0>", printable(text))
 
 
 def markdown_table(rows: Sequence[Sequence[str]], alignment: str) -> list[str]:

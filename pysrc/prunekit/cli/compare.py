@@ -54,6 +54,8 @@ def command(
         raise click.UsageError(f"--fail-above takes a factor of 1 or more, not {fail_above}")
     if markdown and as_json:
         raise click.UsageError("give --markdown or --json, not both")
+    if html is not None and output.path is not None and html.resolve() == output.path.resolve():
+        raise click.UsageError("--html and -o name the same file")
     page = Output(html, output.overwrite)
     if html is not None and not html.parent.is_dir():
         raise click.UsageError(f"cannot write {html}: there is no folder {html.parent}")
