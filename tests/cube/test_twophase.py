@@ -215,6 +215,7 @@ def test_ctrl_c_ends_a_search_that_has_no_timeout(threads):
         {"max_length": 20.5},
         {"tables": "huge"},
         {"timeout": -1},
+        {"timeout": "auto"},
         {"improve": "long"},
         {"without": "X"},
         {"without": "UR"},
@@ -224,6 +225,14 @@ def test_ctrl_c_ends_a_search_that_has_no_timeout(threads):
 def test_a_wrong_argument_is_named(arguments):
     with pytest.raises(prunekit.InvalidInputError, match=next(iter(arguments))):
         cube.solve("R", **arguments)
+
+
+def test_a_limit_may_be_a_number_from_an_array():
+    (length,) = cube.solve_many(["R U"]).length
+    assert len(cube.solve("R U", max_length=length)) == 2
+    assert cube.solve_many(["R U"], max_length=length - 1).messages == {
+        0: "there is no solution of 1 move or fewer"
+    }
 
 
 def test_only_a_batch_that_pays_for_them_takes_the_full_tables(monkeypatch):

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from prunekit._arguments import Progress, check_choice, check_integer, check_seconds, check_threads
 from prunekit._core import cube as core
-from prunekit._errors import OutOfTimeError
+from prunekit._errors import InvalidInputError, OutOfTimeError
 from prunekit._solutions import Solution, Solutions, Solved, describe_limit, solved_or_raise
 from prunekit._status import Status
 from prunekit.cube import _search
@@ -30,12 +30,16 @@ class Options:
     max_length: int | None = None
     goal: State | None = None
     tables: str = "auto"
-    timeout: float | Literal["auto"] | None = "auto"
+    timeout: float | Literal["auto"] | None = "auto"  # only a task may say "auto"
     improve: float | None = None
     without: str | None = None
 
     def _checked(self, order: str = FACES) -> Search:
         """``order`` is that of the goal's stickers."""
+        if self.optimal and (self.improve is not None or self.without is not None):
+            raise InvalidInputError("the optimal search takes neither improve nor without")
+        if not self.optimal and self.all:
+            raise InvalidInputError("all shortest solutions need the optimal search")
         offered = OPTIMAL_TABLES if self.optimal else TWO_PHASE_TABLES
         check_choice("tables", self.tables, ("auto", *offered))
 
@@ -48,7 +52,7 @@ class Options:
             "timeout": _seconds("timeout", timeout),
             "all": bool(self.all),
         }
-        wanted = describe_limit(length)
+        wanted = describe_limit(problem["max_length"])
         if self.improve is not None:
             # Infinity asks to improve until the solution is proved shortest.
             problem["improve"] = _seconds("improve", self.improve)
@@ -67,6 +71,7 @@ _OPTION_NAMES = {each.name for each in fields(Options)}
 
 def _options(arguments: dict[str, Any], **fixed: Any) -> Options:
     """The options among a function's arguments."""
+    fixed["timeout"] = check_seconds("timeout", arguments["timeout"])
     return Options(**{name: arguments[name] for name in _OPTION_NAMES & arguments.keys()} | fixed)
 
 

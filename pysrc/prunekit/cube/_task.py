@@ -44,10 +44,6 @@ class SolveCubes(Options, Task):
         check_format(self.format)
         if self.goal is not None and not isinstance(self.goal, str):
             raise InvalidInputError(f"a task's goal is text, not {type(self.goal).__name__}")
-        if self.optimal and (self.improve is not None or self.without is not None):
-            raise InvalidInputError("the optimal search takes neither improve nor without")
-        if not self.optimal and self.all:
-            raise InvalidInputError("all shortest solutions need the optimal search")
         if not self.optimal and self.tables in OPTIMAL_TABLES:
             raise InvalidInputError(f"the table {self.tables!r} is for the optimal search")
         _ = self._search

@@ -6,7 +6,6 @@ from prunekit._records import Shard
 from prunekit.jobs._task import Answers, Context, Task
 from prunekit.pyraminx import _look_ahead
 from prunekit.pyraminx._input import read_lines
-from prunekit.pyraminx._model import MAX_LENGTH
 from prunekit.pyraminx._notation import RECORD_FORMAT
 from prunekit.pyraminx._solver import check_limits, solve_batch
 
@@ -38,8 +37,6 @@ class SolvePyraminxes(Task):
 
     def run(self, shard: Shard, context: Context) -> Answers:
         batch = read_lines(shard.data, context.progress)
-        most = MAX_LENGTH if self.max_length is None else min(self.max_length, MAX_LENGTH)
-        solved = solve_batch(
-            batch, most, self.look_ahead, context.threads, context.progress, self.all
-        )
+        limits = check_limits(self.max_length, self.look_ahead)
+        solved = solve_batch(batch, *limits, context.threads, context.progress, self.all)
         return self.render_solutions(shard, solved)
