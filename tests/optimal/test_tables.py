@@ -146,7 +146,7 @@ def test_verify_finds_a_wrong_entry_under_a_right_header_and_checksum(name, tmp_
     monkeypatch.setenv("PRUNEKIT_CACHE", str(tmp_path))
     path = _cache.path_of(table)
     with _file.reserved(path, table) as file:
-        _file.publish(file, path, table, block, _file.checksum(block))
+        _file.fill(file, table, block, _file.checksum(block))
     with pytest.raises(Error, match=r"the table.* entries at depth"):
         tables.verify(name)
 
