@@ -25,6 +25,11 @@ function(add_kernel_objects name)
   add_library(${name} OBJECT ${ARGN})
   target_include_directories(${name} PRIVATE . src)
   target_compile_options(${name} PRIVATE ${kernel_options})
+  # A quarter of the compiler's time goes to these. A compiler cache and clang-tidy do better without.
+  if(NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT CMAKE_EXPORT_COMPILE_COMMANDS)
+    target_precompile_headers(${name} PRIVATE <algorithm> <array> <atomic> <numeric> <span> <utility>
+                              src/simd/vector.hpp)
+  endif()
   set(kernel_objects ${kernel_objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
 endfunction()
 
