@@ -33,14 +33,15 @@ prunekit_status solve(engine::Recipes recipes, const engine::Solver& solver, Not
   engine::Table table{};
   if (const prunekit_status status = open_image(image, recipes, solver, work, table)) return status;
   const engine::Problem problem{.limits = {.max_length = max_length}};
-  const size_t width = solver.answer_bytes(table.variant, problem).value_or(0);
+  const auto width = solver.answer_bytes(table.variant, problem);
+  if (!width) return PRUNEKIT_BAD_TABLE;
   if (state == nullptr) return PRUNEKIT_INVALID;
 
   Status status = Status::stopped;
   std::array<u8, Results::kMaxMoves> moves{};
   i8 length = 0, lower_bound = 0;
   solver.solve(work.call(), table, problem, static_cast<const u8*>(state), 1,
-               {width, &status, moves.data(), &length, &lower_bound});
+               {*width, &status, moves.data(), &length, &lower_bound});
   if (status == Status::ok) write_moves({moves.data(), moves.data() + length}, notation, solution);
   return to_c(status);
 }

@@ -59,7 +59,7 @@ int stored_depth(int variant, size_t part, int depth) {
 
 void look_up(Isa isa, Table table, size_t part, const u8* facelets, size_t count, i8* depths) {
   with_tables(isa, table, [&]<Isa kIsa>(const auto& tables) {
-    table.variant == kFull&& part == kPhase2Part
+    (table.variant == kFull && part == kPhase2Part)
         ? twophase::phase2_depths<kIsa>(full(table), facelets, count, depths)
         : twophase::phase1_depths<kIsa>(tables, facelets, count, depths);
   });

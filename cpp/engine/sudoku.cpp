@@ -43,7 +43,9 @@ constinit const Solver kSudoku{
     .state_bytes = kCells,
     .answer_bytes =
         [](int, const Problem& problem) {
-          return problem.limits.all ? std::nullopt : std::optional<size_t>(kCells);
+          const bool plain = problem.moves == Problem::kEveryMove && problem.goal.empty() &&
+                             !problem.improves() && !problem.limits.all;
+          return plain ? std::optional<size_t>(kCells) : std::nullopt;
         },
     .plan =
         [](int, size_t count, int) {

@@ -44,11 +44,13 @@ Totals scan(const char* text, Room room) {
     const size_t start = totals.symbols;
     double count = 0;
     double divisor = 0;  // 0 before the decimals
+    bool has_digit = false;
     for (; *text != '\0' && *text != '\n' && *text != '\r'; ++text) {
       if (is_digit(*text) && count < kLargestCount) {
         count = 10 * count + (*text - '0');
         divisor *= 10;
-      } else if (count > 0 && starts_decimals(text)) {
+        has_digit = true;
+      } else if (has_digit && starts_decimals(text)) {
         divisor = 1;
       }
       const u8 symbol = kSymbols[static_cast<u8>(*text)];

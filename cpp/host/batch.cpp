@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <mutex>
 #include <optional>
 
 #include "host/clock.hpp"
@@ -80,7 +81,9 @@ Counters run_batch(const engine::Batch& batch, Isa isa, ThreadExecutor& threads,
   const size_t bytes = round_up(batch.scratch, kCacheLine);
   const Scratch scratch(bytes * std::min(batch.spread ? 1 : workers, runs), batch.huge_scratch);
 
-  std::atomic<u64> nodes = 0, probes = 0, done = 0;
+  Counters total;
+  u64 done = 0;
+  std::mutex totals;
   const auto call = [&](size_t run, Executor& executor, const Worker& worker) {
     TimedExecutor timed(executor, batch);
     const auto stop = [&] { return worker.stop() || timed.is_late(); };
@@ -88,8 +91,8 @@ Counters run_batch(const engine::Batch& batch, Isa isa, ThreadExecutor& threads,
     const size_t count = std::min(length, batch.count - run * length);
     const Counters counters =
         work({isa, scratch.data() + bytes * worker.index, timed, stop, allow}, run * length, count);
-    nodes += counters.nodes;
-    probes += counters.probes;
+    const std::scoped_lock lock(totals);
+    total += counters;
     if (!batch.own_progress) threads.report(done += count, batch.count);
   };
 
@@ -103,7 +106,7 @@ Counters run_batch(const engine::Batch& batch, Isa isa, ThreadExecutor& threads,
       call(run, alone, worker);
     }));
   }
-  return {nodes, probes};
+  return total;
 }
 
 }  // namespace prunekit::host

@@ -33,6 +33,7 @@ TEST_CASE("engine: a solver refuses a problem that it would answer wrongly") {
   CHECK_FALSE(takes("small", {.limits = {.all = true}}));
   CHECK_FALSE(takes("line-s", {.moves = ~cube::moves_of_face(5)}));
   CHECK_FALSE(takes("phase2-mod3", {}));
+  CHECK_FALSE(takes("sudoku", {.goal = "a grid"}));
   CHECK_FALSE(takes("pyraminx-5", {.limits = {.all = true}}));
 }
 
@@ -51,9 +52,10 @@ TEST_CASE("engine: bytes that are no solvable cube are refused") {
 TEST_CASE("engine: a word's count is read as the Python package reads it") {
   alignas(kCacheLine) std::array<u8, 512> memory{};
   Arena arena(memory.data());
-  const auto weights = read_words("cat 1.5\ndog 1,200\nelk 1.200\nfox 30,25\ngnu\n", arena).weights;
+  const auto weights =
+      read_words("cat 1.5\ndog 1,200\nelk 1.200\nfox 30,25\ngnu\nhen 0.5", arena).weights;
   CHECK(std::vector(weights.begin(), weights.end()) ==
-        std::vector{1.5, 1200.0, 1200.0, 30.25, 1.0});
+        std::vector{1.5, 1200.0, 1200.0, 30.25, 1.0, 1.0});
 }
 
 TEST_CASE("host: the runner does each item once, in scratch memory that is the call's own") {
