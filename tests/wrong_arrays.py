@@ -91,7 +91,7 @@ def wrong_versions(right, random):
     noise = np.frombuffer(random.bytes(right.nbytes), right.dtype).reshape(right.shape)
     all_bits = np.frombuffer(b"\xff" * right.nbytes, right.dtype).reshape(right.shape)
     yield from map(aligned, (all_bits, np.ones_like(right), noise, noise % 6, noise % 10))
-    for value in (0, 1, 6, 10, 128, 255) if right.size < 1000 else ():
+    for value in (0, 1, 6, 10, 128, 255) if 0 < right.size < 1000 else ():
         one_wrong = right.copy()
         one_wrong.flat[random.integers(right.size)] = value
         yield one_wrong

@@ -86,7 +86,8 @@ def test_every_build_states_its_entries():
     for workload in ALL.values():
         assert (workload.entries > 0) == (workload.kind == "build")
         table = catalog().get(table_of(workload)) if workload.entries else None
-        counted = sum(map(sum, table.depth_counts.values())) if table else 0
+        parts = table.depth_counts if table else {}
+        counted = sum(sum(counts) for part, counts in parts.items() if part != "the header")
         if counted and "line" not in table.name:
             assert workload.entries == counted
         elif counted:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from jobs_support import Multiply, answered, hooks, wait_until, write_numbers
 from prunekit import InvalidInputError, Status, jobs
 from prunekit._records import Record, Shard
-from prunekit._solutions import Solutions
+from prunekit._solutions import Solutions, Solved
 from prunekit.jobs import _execution, _runner
 from prunekit.jobs._intake import Intake
 from prunekit.jobs._job import Job, Listener
@@ -138,6 +138,7 @@ def test_solutions_print_as_their_strings(batch):
         ("U", "R'", "Fw2"),
         {index: "why" for index, moves in enumerate(batch) if moves is None},
     )
-    answers = Multiply().render_solutions(Shard.of([Record(1, "x")] * len(batch)), solutions)
+    solved = Solved(solutions, np.zeros(len(batch), np.int8), {}, {})
+    answers = Multiply().render_solutions(Shard.of([Record(1, "x")] * len(batch)), solved)
     assert answers.output.decode() == "".join(f"{solution}\n" for solution in solutions)
     assert answers.errors == solutions.messages

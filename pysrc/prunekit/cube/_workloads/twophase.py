@@ -97,5 +97,5 @@ WORKLOADS = (
     _solves("full", 20, 2_000, "0a4a067677307f3f", "full"),
     _solves("full", 19, 100, "a9e484063002fadf", "long"),
     _builds("small", 7_060_992, "commit"),
-    _builds("full", 281_917_440, "full"),
+    _builds("full", 281_983_872, "full"),
 )
