@@ -30,7 +30,9 @@ function(add_kernel_objects name)
     target_precompile_headers(${name} PRIVATE <algorithm> <array> <atomic> <numeric> <span> <utility>
                               src/simd/vector.hpp)
   endif()
-  set(kernel_objects ${kernel_objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
+  # CMake counts the precompiled header among the objects, and the linker cannot read it.
+  set(objects "$<FILTER:$<TARGET_OBJECTS:${name}>,EXCLUDE,[.][gp]ch$>")
+  set(kernel_objects ${kernel_objects} ${objects} PARENT_SCOPE)
 endfunction()
 
 # The linker keeps the first copy of an inline function that it meets, so the objects go from the
