@@ -75,7 +75,7 @@ def test_the_first_state_of_each_depth_is_that_far_away(name, table, exact_above
 
 
 def test_the_layouts_reads_follow_from_a_table_with_the_known_counts():
-    assert find("full").depth_counts["phase1"] == _cube_checks.PHASE1
+    assert tuple(filter(None, find("full").depth_counts["phase1"])) == _cube_checks.PHASE1
     _, nibbles = checked_run("layouts.build[4-bits]")
     every = np.stack([nibbles & 15, nibbles >> 4], axis=1).ravel()
     indexes = layouts._indexes()
