@@ -21,6 +21,11 @@ endif()
 
 set(kernel_options -fno-exceptions -fno-rtti)
 
+# The plain chunk loop has 32 bytes of code, and is 11% slower on Zen when they straddle a cache line.
+# This keeps the files that are linked before it from moving it there.
+set_source_files_properties(src/sudoku/search/chunk_loop.isa.cpp PROPERTIES
+                            COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-falign-loops=64>)
+
 function(add_kernel_objects name)
   add_library(${name} OBJECT ${ARGN})
   target_include_directories(${name} PRIVATE . src)
