@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from prunekit._arguments import Progress
 from prunekit._core import playfair as playfair
+from prunekit._core import pyraminx as pyraminx
 
 _Bytes: TypeAlias = NDArray[np.uint8]
 _Small: TypeAlias = NDArray[np.int8]
