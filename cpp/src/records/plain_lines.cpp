@@ -79,7 +79,7 @@ std::string_view field_of(std::string_view line, const PlainLayout& layout) {
   std::string_view field;
   for (size_t column = 0; layout.max_fields == 0 || column < layout.max_fields; ++column) {
     const size_t end = line.find(layout.separator);
-    if (column == layout.column) field = {line.data(), std::min(end, line.size())};
+    if (column == layout.column) field = {line.begin(), line.begin() + std::min(end, line.size())};
     if (end == kNotFound || (column == layout.column && layout.max_fields == 0)) return field;
     line.remove_prefix(end + 1);
   }
