@@ -41,4 +41,5 @@ def test_workload(benchmark: BenchmarkFixture, workload: workloads.PinnedWorkloa
     benchmark.extra_info.update(
         operations=workload.operations, unit=workload.unit, signature=signature
     )
-    assert signature.endswith(workloads.digest(benchmark(workload.run, inputs, 1).answers))
+    result = benchmark(workload.run, inputs, 1)
+    assert signature.endswith(workloads.digest(getattr(result, "answers", result)))
