@@ -89,8 +89,9 @@ TEST_CASE("sudoku search: harvested sets are unavoidable") {
   const auto pass = std::make_unique<Pass>();
   const auto third = std::make_unique<ThirdBand>();
   pass->arrange(request, true, {2, 0, 1}, {}, third.get());
-  pass->harvest_pair_sets();
-  for (int stack = 0; stack < 3; ++stack) pass->harvest_socket_sets(stack);
+  const auto scratch = std::make_unique<RefillScratch>();
+  pass->harvest_pair_sets(*scratch);
+  for (int stack = 0; stack < 3; ++stack) pass->harvest_socket_sets(stack, *scratch);
   pass->harvest_cross_sets(0);
   const auto is_unavoidable = [&](PairCells in_pair, BandCells in_third) {
     const Grid rest = pass->puzzle(kWholePair ^ in_pair, kWholeBand ^ in_third, 0);

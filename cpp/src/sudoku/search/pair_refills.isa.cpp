@@ -17,14 +17,11 @@ using Placement = u64;
 constexpr u64 kMoved = bit(63);
 constexpr u64 digit_bit(int digit) { return bit(kPairSize + digit); }
 
-// Two columns in each stack, of which one stack has three choices; which of the two goes to the
-// first band; and the order of the rows in each band.
-constexpr int kMaxPlacements = 3 * 8 * 6 * 6;
-
 class Coverer {
  public:
-  Coverer(const Grid& grid, int stack, FunctionRef<void(PairCells, BandCells)> visit)
-      : stack_(stack), visit_(visit) {
+  Coverer(const Grid& grid, int stack, RefillScratch& scratch,
+          FunctionRef<void(PairCells, BandCells)> visit)
+      : stack_(stack), scratch_(scratch), visit_(visit) {
     int free_columns[9][3];
     for (int cell = 0; cell < kCells; ++cell) {
       const int digit = grid[cell] - 1;
@@ -45,15 +42,15 @@ class Coverer {
       const int digit = pop_lowest(rest);
       wanted |= truth_[digit] | digit_bit(digit);
     }
-    Placement* end = lists_;
+    Placement* end = scratch_.lists;
     for (u32 rest = digits; rest != 0;) {
       const int digit = pop_lowest(rest);
       for (int index = 0; index < counts_[digit]; ++index) {
-        *end = placements_[digit][index];
+        *end = scratch_.placements[digit][index];
         end += (*end & kWholePair & ~wanted) == 0;
       }
     }
-    extend(lists_, end, wanted, 0, 0);
+    extend(scratch_.lists, end, wanted, 0, 0);
   }
 
  private:
@@ -74,7 +71,7 @@ class Coverer {
         for (const BandCells first : orders[0]) {
           for (const BandCells second : orders[1]) {
             if (join(first, second) == truth_[digit]) continue;
-            placements_[digit][counts_[digit]++] =
+            scratch_.placements[digit][counts_[digit]++] =
                 join(first, second) | digit_bit(digit) | (shift != 0 ? kMoved : 0);
           }
         }
@@ -111,20 +108,19 @@ class Coverer {
   }
 
   int stack_;
+  RefillScratch& scratch_;
   FunctionRef<void(PairCells, BandCells)> visit_;
   int max_changed_ = 0;
   PairCells truth_[9]{};
   BandCells in_third_[9]{};
   int counts_[9]{};
-  Placement placements_[9][kMaxPlacements];
-  Placement lists_[(5 + 4 + 3 + 2 + 1) * kMaxPlacements];
 };
 
 }  // namespace
 
 void for_each_pair_refill(const Grid& grid, int stack, const SizeByDigits& max_changed,
-                          FunctionRef<void(PairCells, BandCells)> visit) {
-  Coverer coverer(grid, stack, visit);
+                          RefillScratch& scratch, FunctionRef<void(PairCells, BandCells)> visit) {
+  Coverer coverer(grid, stack, scratch, visit);
   for (int count = 2; count < std::ssize(max_changed) && max_changed[count] != 0; ++count) {
     for (u32 digits = 0; digits < 512; ++digits) {
       if (size_of(digits) == count) coverer.cover(digits, max_changed[count]);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sudoku/search/band.hpp"
+#include "sudoku/search/pair_refills.hpp"
 #include "sudoku/search/quota.hpp"
 #include "sudoku/search/rival.hpp"
 #include "sudoku/search/search.hpp"
@@ -67,8 +68,8 @@ struct Pass {
                const Quota::Ranking& ranking, ThirdBand* room_for_thirds);
 
   // The harvest, in this order. The calls for different stacks, or bands, may run at once.
-  void harvest_pair_sets();
-  void harvest_socket_sets(int stack);
+  void harvest_pair_sets(RefillScratch& scratch);
+  void harvest_socket_sets(int stack, RefillScratch& scratch);
   void harvest_cross_sets(int third);
 
   void learn(const Lesson& lesson);

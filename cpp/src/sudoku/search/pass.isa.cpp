@@ -1,7 +1,5 @@
 #include "sudoku/search/pass.hpp"
 
-#include "sudoku/search/pair_refills.hpp"
-
 namespace prunekit::sudoku::search {
 inline namespace PRUNEKIT_ISA {
 namespace {
@@ -89,18 +87,18 @@ void Pass::arrange(const Request& request, bool transposed, std::array<int, 3> o
   thirds = {room_for_thirds, count};
 }
 
-void Pass::harvest_pair_sets() {
+void Pass::harvest_pair_sets(RefillScratch& scratch) {
   const Grid& grid = thirds[0].grid;
   pair_sets.reset(limits.pair_sets);
   for (const int band : {0, 1}) {
     bands[band].find(band_of(grid, band));
     for (const PairCells set : bands[band].sets()) pair_sets.add(set << band * kBandSize);
   }
-  for_each_pair_refill(grid, kNoStack, kPairSetSizes,
+  for_each_pair_refill(grid, kNoStack, kPairSetSizes, scratch,
                        [&](PairCells changed, BandCells /*moved*/) { pair_sets.add(changed); });
 }
 
-void Pass::harvest_socket_sets(int stack) {
+void Pass::harvest_socket_sets(int stack, RefillScratch& scratch) {
   for (int socket = 0; socket < kSockets; ++socket) {
     if ((kSocketCells[socket] & stack_cells(stack)) == 0) continue;
     socket_sets[socket].reset(limits.socket_sets);
@@ -111,7 +109,7 @@ void Pass::harvest_socket_sets(int stack) {
     if (socket_sets[socket].has_subset_of(changed) || pair_sets.has_subset_of(changed)) return;
     socket_sets[socket].add(changed);
   };
-  for_each_pair_refill(thirds[0].grid, stack, kSocketSetSizes, keep);
+  for_each_pair_refill(thirds[0].grid, stack, kSocketSetSizes, scratch, keep);
 }
 
 void Pass::harvest_cross_sets(int index) {

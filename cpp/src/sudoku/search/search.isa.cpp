@@ -25,6 +25,7 @@ struct alignas(kCacheLine) WorkerMemory {
   StepSets sets;
   Finisher finisher;
   ChunkMethod chunks;
+  RefillScratch refills;
 };
 
 // Storage that is left untouched until it is used.
@@ -62,10 +63,13 @@ class Search {
   bool prepare() {
     const size_t passes = passes_.size();
     const size_t thirds = passes_[0].thirds.size();
-    const auto pair_sets = [&](size_t item, const Worker&) { passes_[item].harvest_pair_sets(); };
+    const auto pair_sets = [&](size_t item, const Worker& worker) {
+      passes_[item].harvest_pair_sets(workers_[worker.index].refills);
+    };
     const auto steps_and_socket_sets = [&](size_t item, const Worker& worker) {
       if (item == 0) return list_steps(worker.stop);
-      passes_[(item - 1) / 3].harvest_socket_sets(static_cast<int>((item - 1) % 3));
+      passes_[(item - 1) / 3].harvest_socket_sets(static_cast<int>((item - 1) % 3),
+                                                  workers_[worker.index].refills);
     };
     const auto cross_sets = [&](size_t item, const Worker&) {
       passes_[item / thirds].harvest_cross_sets(static_cast<int>(item % thirds));
