@@ -5,8 +5,8 @@ import numbers
 import os
 from collections.abc import Callable, Collection
 from functools import cache
-from pathlib import Path
 
+from prunekit._control_groups import cpu_quotas
 from prunekit._errors import wrong_argument
 
 # Called with the work done and the total, in one unit; raising from it stops the work.
@@ -61,13 +61,5 @@ def usable_cores() -> int:
 
 @cache
 def cpu_quota() -> float | None:
-    """The cores' worth of time that a container allows, if it sets a limit."""
-    root = Path("/sys/fs/cgroup")
-    for names in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):
-        try:
-            quota, period = map(int, " ".join((root / name).read_text() for name in names).split())
-        except (OSError, ValueError):
-            continue
-        if quota > 0:
-            return quota / period
-    return None
+    """The cores' worth of time that a container or a service is allowed, if it has a limit."""
+    return min(cpu_quotas(), default=None)

@@ -13,7 +13,7 @@ import filelock
 import pytest
 
 import prunekit
-from prunekit import tables
+from prunekit import _control_groups, tables
 from prunekit.tables import _machine, _store
 from toy_tables import SIZE, TOY, builds, is_right, start_python
 
@@ -248,7 +248,7 @@ def test_a_containers_limit_counts(tmp_path, monkeypatch, membership, files):
     for name, text in {**files, "membership": membership}.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text + "\n")
-    monkeypatch.setattr(_machine, "_MEMBERSHIP", tmp_path / "membership")
-    monkeypatch.setattr(_machine, "_GROUPS", tmp_path)
+    monkeypatch.setattr(_control_groups, "_MEMBERSHIP", tmp_path / "membership")
+    monkeypatch.setattr(_control_groups, "_GROUPS", tmp_path)
     with pytest.raises(prunekit.ResourceError, match="only 50 MB is available"):
         _store.load(replace(TOY, extra_memory=60_000_000))

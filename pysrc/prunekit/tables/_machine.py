@@ -2,15 +2,12 @@
 
 import sys
 from collections.abc import Iterator
-from pathlib import Path, PurePosixPath
 
+from prunekit._control_groups import memory_rooms
 from prunekit._errors import ResourceError
 
 # Below this, asking takes about as long as the work, and a refusal comes at once anyway.
 _WORTH_ASKING = 32_000_000
-
-_MEMBERSHIP = Path("/proc/self/cgroup")
-_GROUPS = Path("/sys/fs/cgroup")
 
 
 def format_bytes(count: int) -> str:
@@ -36,7 +33,7 @@ def available_memory() -> int:
     """The least of what the machine, a container and the process's own limits leave."""
     import psutil
 
-    return max(0, min([psutil.virtual_memory().available, *_container_room(), *_process_room()]))
+    return max(0, min([psutil.virtual_memory().available, *memory_rooms(), *_process_room()]))
 
 
 def _process_room() -> Iterator[int]:
@@ -50,35 +47,3 @@ def _process_room() -> Iterator[int]:
             limit = resource.getrlimit(kind)[0]
             if limit != resource.RLIM_INFINITY:
                 yield limit - taken
-
-
-def _container_room() -> Iterator[int]:
-    """The room in this process's control group and in each group above it."""
-    try:
-        lines = _MEMBERSHIP.read_text().splitlines()
-    except OSError:
-        return
-    for line in lines:
-        _, controllers, group = line.split(":", 2)
-        if not controllers:
-            root, names = _GROUPS, ("memory.max", "memory.current", "")
-        elif "memory" in controllers.split(","):
-            root = _GROUPS / "memory"
-            names = ("memory.limit_in_bytes", "memory.usage_in_bytes", "total_")
-        else:
-            continue
-        path = PurePosixPath(group.lstrip("/"))
-        for level in (path, *path.parents):
-            try:
-                yield _group_room(root / level, *names)
-            except (OSError, ValueError):  # hidden from a container, or no limit ("max")
-                continue
-
-
-def _group_room(group: Path, limit_file: str, usage_file: str, prefix: str) -> int:
-    room = int((group / limit_file).read_text()) - int((group / usage_file).read_text())
-    statistics = dict(line.split() for line in (group / "memory.stat").read_text().splitlines())
-    # Cached files count as used, but give way when the memory is needed.
-    return room + sum(
-        int(statistics.get(f"{prefix}{age}_file", 0)) for age in ("active", "inactive")
-    )
