@@ -48,6 +48,8 @@ class Case:
 
     def fill_cache(self) -> None:
         """Builds missing tables in a child, whose peak memory is not counted as this one's."""
+        if not hasattr(os, "fork"):
+            skip("without fork, the peak memory would include that of building the tables")
         child = multiprocessing.get_context("fork").Process(target=self.prepare)
         child.start()
         child.join()

@@ -1,7 +1,7 @@
 """Makes asv hold counts to 1%, report other answers, and say why a benchmark failed or was skipped.
 
-asv has one factor for all benchmarks, and no hook for its comparison. So this wraps two of its
-internal functions, as they are in asv 0.6.6.
+asv has one factor for all benchmarks, no hook for its comparison, and one launch method for all
+systems. So this wraps three of its internal functions, as they are in asv 0.6.6.
 """
 
 import os
@@ -18,6 +18,7 @@ _ANSWERS = ".track_answers"
 
 _print_table = Compare.print_table
 _log_result = runner.log_benchmark_result
+_get_spawner = runner.get_spawner
 # The suite's processes keep notes here, which last for one asv command.
 _scratch = tempfile.TemporaryDirectory(prefix="prunekit-asv-")
 
@@ -40,6 +41,14 @@ def setup() -> None:
     os.environ["PRUNEKIT_ASV_SCRATCH"] = _scratch.name
     Compare.print_table = _compare
     runner.log_benchmark_result = _log_result_and_output
+    runner.get_spawner = _fork_if_possible
+
+
+def _fork_if_possible(environment: Any, folder: str, launch_method: str | None) -> Any:
+    """Forking saves importing the suite for each sample, but Windows cannot do it."""
+    if launch_method in (None, "auto") and hasattr(os, "fork"):
+        launch_method = "forkserver"
+    return _get_spawner(environment, folder, launch_method)
 
 
 def _log_result_and_output(found: Any, benchmark: Any, show_stderr: bool = False) -> None:

@@ -145,6 +145,23 @@ def test_the_switch_adds_layouts_and_settings_but_keeps_the_version(checkout):
     assert discover(checkout)[name]["version"] != default["version"]
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_asv_forks_where_it_can_and_else_spawns_and_skips_memory(checkout):
+    telling = TOY.replace('"checking"', '"forked:", os.getpid() != IMPORTER')
+    (checkout / PARTS / "toy.py").write_text(f"{telling}IMPORTER = os.getpid()")
+    forked = record(checkout, "forked", "toy.solve.(peakmem|track_nodes)")
+    assert "forked: True" in forked.stdout
+    assert "without fork" not in forked.stdout
+    (checkout / "site").mkdir()
+    (checkout / "site/sitecustomize.py").write_text("import os, random; del os.fork")
+    path = os.pathsep.join([str(checkout / "site"), os.environ.get("PYTHONPATH", "")])
+    paths = dict.fromkeys(("PYTHONPATH", "ASV_PYTHONPATH"), path)
+    spawned = record(checkout, "spawned", "toy.solve.(peakmem|track_nodes)", **paths)
+    assert spawned.returncode == 0
+    assert "forked: False" in spawned.stdout
+    assert "skipped: without fork" in spawned.stdout
+
+
 def test_a_wrong_answer_fails_the_run_and_says_why(checkout):
     ended = record(checkout, "wrong", "toy.solve.time", ANSWER="3")
     assert ended.returncode == 2
