@@ -78,6 +78,7 @@ def test_the_tables_are_chosen_once_from_the_size_of_the_file(monkeypatch):
     assert calls == [(50, 21)]
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/fd")
 @pytest.mark.parametrize("threads", [1, 3])
 def test_a_long_pipe_moves_to_the_full_tables_at_a_fixed_line(monkeypatch, threads):
     used = {}

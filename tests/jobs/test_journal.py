@@ -179,6 +179,7 @@ class FailingDisk:
         return guarded
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot copy a file that is locked")
 def test_a_failure_or_a_kill_at_any_step_loses_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr(_resumable, "SAVE_SECONDS", 0)
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
