@@ -1,5 +1,6 @@
 """The ways to read a file: as shards, as records, as lines or as one text."""
 
+import io
 import os
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
@@ -11,7 +12,7 @@ from prunekit._records._decoding import LINE_TOO_LONG, DamagedInputError, decode
 from prunekit._records._finder import RecordFinder
 from prunekit._records._format import Record, RecordFormat
 from prunekit._records._shard import Shard
-from prunekit._records._source import Source
+from prunekit._records._source import STDIN, Source
 
 FileName = str | os.PathLike[str]
 _Value = TypeVar("_Value")
@@ -80,8 +81,15 @@ def read_lines(file: FileName) -> Iterator[tuple[int, str]]:
             raise InvalidInputError(f"{source.name}, line {number + 1}: {error}") from None
 
 
-def read_text(file: FileName) -> str:
-    return "".join(f"{line}\n" for _, line in read_lines(file))
+def read_text(file: FileName, limit: int = 1 << 24) -> str:
+    """All of a file that has at most ``limit`` characters."""
+    text = io.StringIO()
+    for _, line in read_lines(file):
+        text.write(f"{line}\n")
+        if text.tell() > limit:
+            name = "standard input" if file == STDIN else file
+            raise InvalidInputError(f"{name} passes the limit of {limit:,} characters")
+    return text.getvalue()
 
 
 class _BlockReader:

@@ -1,7 +1,6 @@
 """A profile, and its file."""
 
 import dataclasses
-import io
 import json
 import os
 import re
@@ -12,7 +11,7 @@ import msgspec
 
 from prunekit._atomic import writing_text
 from prunekit._errors import InvalidInputError
-from prunekit._records import read_lines
+from prunekit._records import read_text
 from prunekit.bench._figures import Measurements
 from prunekit.bench._summary import summarise
 
@@ -29,7 +28,7 @@ class Profile(Measurements):
     def load(cls, path: str | os.PathLike[str]) -> "Profile":
         """Reads a profile. Any other file raises `prunekit.InvalidInputError`."""
         try:
-            return msgspec.convert(_parse(_read(path), path), cls)
+            return msgspec.convert(_parse(read_text(path, _MAX_CHARACTERS), path), cls)
         except (msgspec.ValidationError, UnicodeError) as error:
             raise InvalidInputError(f"the profile {path} is damaged: {error}") from None
 
@@ -45,17 +44,6 @@ class Profile(Measurements):
 
     def __repr__(self) -> str:
         return f"<Profile {self.label or self.machine.cpu!r}: {len(self.workloads)} workloads>"
-
-
-def _read(path: str | os.PathLike[str]) -> str:
-    text = io.StringIO()
-    for _, line in read_lines(path):
-        text.write(f"{line}\n")
-        if text.tell() > _MAX_CHARACTERS:
-            raise InvalidInputError(
-                f"{path} passes a profile's limit of {_MAX_CHARACTERS:,} characters"
-            )
-    return text.getvalue()
 
 
 def _parse(text: str, path: object) -> dict[str, Any]:
