@@ -4,7 +4,7 @@ import re
 
 from prunekit._errors import InvalidInputError
 
-_PRIMES = "`´‘’‛′‵ʹʻʼ\u02c8\u02ca\u02cb\ua78c"
+_PRIMES = "`´‘’‛′‵ʹʻʼ\u02c8\u02ca\u02cb\ua78c\u055a\u05f3\u07f4\u1fbd\u1fbf\u1ffd"
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\ufeff"
 _FULL_WIDTH = {code + 0xFEE0: chr(code).replace("`", "'") for code in range(0x21, 0x7F)}
 # One character for one, so that positions in messages are those of the text as it was given.

@@ -1,13 +1,14 @@
 """The one reader of users' files: decodes them, and finds the records in them."""
 
-from prunekit._records._format import Assembler, Record, RecordFormat
-from prunekit._records._reading import read_lines, read_records, read_shards, read_text, read_values
+from prunekit._records._decoding import read_lines, read_text
+from prunekit._records._format import Likeness, Record, RecordFormat
+from prunekit._records._reading import read_records, read_shards, read_values, records_in
 from prunekit._records._shard import Shard
 from prunekit._records._source import STDIN, Source
 
 __all__ = [
     "STDIN",
-    "Assembler",
+    "Likeness",
     "Record",
     "RecordFormat",
     "Shard",
@@ -17,4 +18,5 @@ __all__ = [
     "read_shards",
     "read_text",
     "read_values",
+    "records_in",
 ]

@@ -1,24 +1,24 @@
-"""From bytes as they were saved to blocks of whole lines, each ended by a line feed."""
+"""From bytes as they were saved to text, and to blocks of whole lines."""
 
 import codecs
+import gzip
+import io
+import json
 import re
 import zlib
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 
 from prunekit._errors import InvalidInputError
-from prunekit._records._source import READ_SIZE, Source
+from prunekit._records._source import READ_SIZE, FileName, Source
 
 MAX_LINE = 1 << 20
-LINE_TOO_LONG = f"the line is longer than the limit of {MAX_LINE:,} bytes"
+MAX_DOCUMENT = 1 << 25
 
-_GZIP = b"\x1f\x8b"
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# Whole lines in UTF-8, each ended by a line feed, or else why one line cannot be read.
+Block = bytes | str
+
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or a workbook; unpack it, or save it as CSV",
     b"\xd0\xcf\x11\xe0": "a workbook; save it as CSV",
@@ -28,106 +28,93 @@ _NOT_TEXT = {
     b"%PDF": "a PDF document, not text",
 }
 _CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x19]")
+_DAMAGE = (EOFError, gzip.BadGzipFile, zlib.error)
 
 
-class DamagedInputError(InvalidInputError):
-    """The input cannot be read past some point. What came before it has been delivered."""
+def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
 
-def line_blocks(source: Source) -> Iterator[bytes | None]:
-    """The lines in UTF-8 or a one-byte encoding. None stands for one line that is too long."""
-    start, chunks = _peek(source.chunks())
-    if start.startswith(_GZIP):
-        start, chunks = _peek(_unzip(chunks))
-    if encoding := _wide_encoding(start):
-        chunks = (text.encode() for text in codecs.iterdecode(chunks, encoding, errors="replace"))
-    else:
-        _refuse_binary(start, source.name)
-    return _whole_lines(_with_line_feeds(chunks))
+# Excel saves CSV in this code page, where the curly prime is a byte that UTF-8 does not allow.
+_WINDOWS = "prunekit.cp1252"
+codecs.register_error(_WINDOWS, _as_windows_text)
 
 
-def decode_line(line: bytes) -> str:
+def decode(data: bytes) -> str:
+    # Files joined with `cat` have byte order marks in the middle too.
+    return data.decode(errors=_WINDOWS).lstrip("\ufeff").replace("\n\ufeff", "\n")
+
+
+def line_blocks(source: Source) -> Iterator[Block]:
+    unfinished, limit, skipping = bytearray(), 0, False
     try:
-        # Files joined with `cat` have byte order marks in the middle too.
-        return line.decode().lstrip("\ufeff")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+        for chunk in _chunks(source):
+            # JSON and XML are often written on one line.
+            limit = limit or (MAX_DOCUMENT if re.match(rb"\s*[\[{<]", chunk) else MAX_LINE)
+            first, end = chunk.find(b"\n"), chunk.rfind(b"\n") + 1
+            if not skipping and len(unfinished) + (first if end else len(chunk)) > limit:
+                yield f"the line is longer than the limit of {limit:,} bytes"
+                unfinished, skipping = bytearray(), True
+            if end:
+                yield b"".join([unfinished, memoryview(chunk)[first + 1 if skipping else 0 : end]])
+                unfinished, skipping = bytearray(), False
+            if not skipping:
+                unfinished += chunk[end:]
+        if unfinished:
+            yield bytes(unfinished + b"\n")
+    except _DAMAGE as error:
+        yield _describe(error)
 
 
-def _peek(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
-    """Enough of the start to tell the encoding, without waiting past the end of a line."""
+def read_text(file: FileName, limit: int = 1 << 24) -> str:
+    """All of a file that has at most ``limit`` characters, with a line feed after each line."""
+    text = io.StringIO()
+    with Source(file) as source:
+        try:
+            for part in codecs.iterdecode(_chunks(source), "utf-8", _WINDOWS):
+                text.write(part)
+                if text.tell() > limit:
+                    message = f"{source.name} passes the limit of {limit:,} characters"
+                    raise InvalidInputError(message)
+        except _DAMAGE as error:
+            line = text.getvalue().count("\n") + 1
+            raise InvalidInputError(f"{source.name}, line {line}: {_describe(error)}") from None
+    whole = text.getvalue().replace("\n\ufeff", "\n")
+    return whole and whole.removesuffix("\n") + "\n"
+
+
+def read_lines(file: FileName) -> Iterator[tuple[int, str]]:
+    """Every line with its number, decoded and no more."""
+    with Source(file) as source:
+        number = 0
+        for block in line_blocks(source):
+            if isinstance(block, str):
+                raise InvalidInputError(f"{source.name}, line {number + 1}: {block}")
+            yield from enumerate(decode(block).split("\n")[:-1], number + 1)
+            number += block.count(b"\n")
+
+
+def _describe(damage: Exception) -> str:
+    return f"the gzip data is {'cut short' if isinstance(damage, EOFError) else 'damaged'}"
+
+
+def _chunks(source: Source) -> Iterator[bytes]:
+    """The text in UTF-8 with line feeds. It stays bytes, so that plain lines are never decoded."""
+    read = gzip.GzipFile(fileobj=source).read1 if source.peek(2) == b"\x1f\x8b" else source.read
     start = b""
-    for chunk in chunks:
-        start += chunk
-        if len(start) >= 4 or start.endswith(b"\n"):
-            break
-    return start[:1024], chain([start], chunks)
-
-
-def _unzip(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    member = zlib.decompressobj(wbits=31)
-    for chunk in chunks:
-        more = True
-        while more:
-            if member.eof:
-                chunk = chunk.lstrip(b"\0")
-                if not chunk:
-                    break
-                member = zlib.decompressobj(wbits=31)
-            try:
-                text = member.decompress(chunk, READ_SIZE)
-            except zlib.error:
-                raise DamagedInputError("the gzip data is damaged") from None
-            yield text
-            chunk = member.unused_data if member.eof else member.unconsumed_tail
-            more = bool(chunk) or len(text) == READ_SIZE
-    if not member.eof:
-        raise DamagedInputError("the gzip data is cut short")
-
-
-def _wide_encoding(start: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows by the zero byte beside each ASCII character.
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if odd > len(start) / 8 > 8 * even:
-        return "utf-16-le"
-    if even > len(start) / 8 > 8 * odd:
-        return "utf-16-be"
-    return None
-
-
-def _refuse_binary(start: bytes, name: str) -> None:
+    while len(start) < 4 and not start.endswith(b"\n") and (more := read(READ_SIZE)):
+        start += more
     if kind := _NOT_TEXT.get(start[:4]):
-        raise InvalidInputError(f"{name} is {kind}")
-    if len(_CONTROL_BYTE.findall(start)) > 8 + len(start) / 32:
-        raise InvalidInputError(f"{name} is not a text file")
-
-
-def _with_line_feeds(chunks: Iterator[bytes]) -> Iterator[bytes]:
+        raise InvalidInputError(f"{source.name} is {kind}")
+    chunks = chain([start.removeprefix(codecs.BOM_UTF8)], iter(partial(read, READ_SIZE), b""))
+    if (encoding := json.detect_encoding(start)) not in ("utf-8", "utf-8-sig"):
+        chunks = chain(map(str.encode, codecs.iterdecode(chunks, encoding, errors="replace")))
     after_return = False
-    for chunk in filter(None, chunks):
+    for index, chunk in enumerate(filter(None, chunks)):
+        if index == 0 and len(_CONTROL_BYTE.findall(chunk, 0, 1024)) > 8 + len(chunk[:1024]) / 32:
+            raise InvalidInputError(f"{source.name} is not a text file")
         if after_return:
             chunk = chunk.removeprefix(b"\n")
         after_return = chunk.endswith(b"\r")
         yield chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in chunk else chunk
-
-
-def _whole_lines(chunks: Iterator[bytes]) -> Iterator[bytes | None]:
-    open_line = b""
-    for chunk in chunks:
-        end = chunk.rfind(b"\n") + 1
-        if not end:
-            if len(open_line) <= MAX_LINE:
-                open_line += chunk
-            continue
-        first_end = chunk.find(b"\n")
-        if len(open_line) + first_end > MAX_LINE:
-            yield None
-            yield chunk[first_end + 1 : end]
-        else:
-            yield b"".join([open_line, memoryview(chunk)[:end]])
-        open_line = chunk[end:]
-    if open_line:
-        yield None if len(open_line) > MAX_LINE else open_line + b"\n"

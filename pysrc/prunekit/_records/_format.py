@@ -1,7 +1,8 @@
 """What a puzzle tells the reader about its records."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import IntEnum
 from typing import NamedTuple, Protocol
 
 
@@ -13,15 +14,20 @@ class Record(NamedTuple):
     problem: str | None = None
 
 
+class Likeness(IntEnum):
+    """How surely a text is meant as a puzzle, valid or not. Of two fields, the surer is taken."""
+
+    NONE = 0
+    WEAK = 1  # one move may be a label, and a full Sudoku a solution
+    MOVES = 2
+    STATE = 3
+
+
 class Assembler(Protocol):
-    """Joins records that take several lines."""
+    """Joins records of several lines. It gets each line that is no comment and no record."""
 
     def feed(self, line: int, text: str) -> Iterable[Record]:
-        """Returns the records that this line completes.
-
-        It gets, unstripped, each line that is not a comment, a row of a table or a record by
-        itself. That includes blank lines and bare separators.
-        """
+        """The records that this line completes."""
 
     def finish(self) -> Iterable[Record]:
         """Reports a half-read record and starts afresh."""
@@ -29,29 +35,22 @@ class Assembler(Protocol):
 
 @dataclass(frozen=True)
 class RecordFormat:
-    """How to find one puzzle's records.
+    """``columns`` name the field that holds the puzzles, best first.
 
-    ``columns`` are the header names of the column that holds them, best first.
-
-    ``recognise`` says whether a text is meant as one whole record, valid or not. It tells records
-    from titles, numbers and notes.
-
-    A line that is not recognised and has no header above it is split at each of ``separators``,
-    and its first recognised field is the record.
-
-    A text of ``plain_symbols`` alone, with a length within ``plain_lengths``, is taken natively
-    and never shown to ``recognise``, which must therefore accept every such text.
-
-    ``only`` maps the name of a column to the cells allowed in it. Other rows hold another puzzle.
+    ``recognise`` gives the `Likeness` of a text. Rows without a header are cut at ``separators``.
+    A text of ``plain_symbols`` alone, with a length within ``plain_lengths``, is taken natively.
+    A twisty puzzle has ``events``, with which the names of its events start, and ``nets``, which
+    count the stickers in each line of a drawing.
     """
 
     columns: tuple[str, ...]
-    recognise: Callable[[str], object]
-    separators: str = "\t;"
+    recognise: Callable[[str], int]
+    separators: str = "\t;,"
     plain_symbols: str = ""
     plain_lengths: tuple[int, int] = (1, 0)
     assembler: Callable[[], Assembler] | None = None
-    only: Mapping[str, Collection[str]] = field(default_factory=dict)
+    events: tuple[str, ...] = ()
+    nets: tuple[tuple[int, ...], ...] = ()
 
     def is_plain(self, text: str) -> bool:
         shortest, longest = self.plain_lengths

@@ -1,54 +1,64 @@
-"""The ways to read a file: as shards, as records, as lines or as one text."""
+"""Reads a user's file as records."""
 
 import io
-import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
+from itertools import chain, islice
 from typing import TypeVar
 
 from prunekit._core import records as native
 from prunekit._errors import InvalidInputError
-from prunekit._records._decoding import LINE_TOO_LONG, DamagedInputError, decode_line, line_blocks
-from prunekit._records._finder import RecordFinder
+from prunekit._records._decoding import MAX_DOCUMENT, Block, decode, line_blocks
+from prunekit._records._documents import DocumentReader, parse_json, parse_xml
+from prunekit._records._form import JSON_START, Reader, decide, json_lines
 from prunekit._records._format import Record, RecordFormat
 from prunekit._records._shard import Shard
-from prunekit._records._source import STDIN, Source
+from prunekit._records._source import FileName, Source
+from prunekit._records._table import COMMENT, EMPTY_ROW, SEPARATORS
 
-FileName = str | os.PathLike[str]
 _Value = TypeVar("_Value")
 
-# How long a doubtful first line from a pipe waits for a header to follow.
-_HEADER_WAIT = 0.1
+SAMPLE_LINES = 100
+_SAMPLE_BYTES = 1 << 20
+# A pipe that pauses this many seconds has its form decided by what has come.
+_PAUSE = 0.1
 # After a miss the fast path rests for up to this many lines, so other files pay little for it.
 _MAX_REST = 256
+_SHARD_RECORDS = 4096
+_XML_START = re.compile(r"\s*<(?:\?xml|!|[\w:-]+[\s/>])")
+_NUMBER_COLUMN = re.compile(rf"#[{SEPARATORS}]")
 
 
 def read_shards(
-    file: FileName | Source, record_format: RecordFormat, column: str | None = None
+    file: FileName | Source,
+    record_format: RecordFormat,
+    column: str | None = None,
+    tell: Callable[[str], object] = lambda form: None,
 ) -> Iterator[Shard]:
-    """The records of a file, or of standard input for "-". No shard waits for further input."""
+    """The records of a file, or of standard input for "-". No shard waits for further input.
+
+    ``tell`` hears the form, such as "CSV, column Scramble", unless it is a list.
+    """
     with nullcontext(file) if isinstance(file, Source) else Source(file) as source:
-        finder = RecordFinder(record_format, column)
-        blocks = _BlockReader(finder, record_format)
-        try:
-            for block in line_blocks(source):
-                if shard := blocks.read(block):
-                    yield shard
-                if finder.held and column is None and not source.has_more(within=_HEADER_WAIT):
-                    finder.release()
-                    yield blocks.take_found()
-        except DamagedInputError as error:
-            finder.refuse(blocks.line, str(error))
-        finder.finish()
-        if finder.found:
-            yield blocks.take_found()
+
+        def goes_on(lines: int) -> bool:
+            return (column is not None and lines < 2) or source.has_more(within=_PAUSE)
+
+        yield from _shards(line_blocks(source), record_format, column, tell, goes_on)
 
 
 def read_records(
     file: FileName | Source, record_format: RecordFormat, column: str | None = None
 ) -> Iterator[Record]:
-    for shard in read_shards(file, record_format, column):
-        yield from shard
+    return chain.from_iterable(read_shards(file, record_format, column))
+
+
+def records_in(text: str, record_format: RecordFormat) -> list[Record]:
+    """The records of a file that holds this text."""
+    block = "\n".join([*text.splitlines(), ""]).encode(errors="replace")
+    shards = _shards(iter([block]), record_format, None, lambda form: None, lambda lines: True)
+    return list(chain.from_iterable(shards))
 
 
 def read_values(
@@ -66,86 +76,123 @@ def read_values(
             yield value
 
 
-def read_lines(file: FileName) -> Iterator[tuple[int, str]]:
-    """Every line with its number, decoded and no more."""
-    with Source(file) as source:
-        number = 0
+def _shards(
+    blocks: Iterator[Block],
+    record_format: RecordFormat,
+    column: str | None,
+    tell: Callable[[str], object],
+    goes_on: Callable[[int], bool],
+) -> Iterator[Shard]:
+    head, numbers, sample = _sample(blocks, goes_on)
+    blocks = chain(head, blocks)
+    start = "\n".join(text[:100] for text in sample[:20]) + "\n"
+    is_xml, is_json = _XML_START.match(start), JSON_START.match(start)
+    form = json_lines(sample, record_format, column) if is_json else None
+    # Rows of numbers that start on the first line are a drawing, which needs no limit.
+    if form is None and (is_xml or (is_json and not re.match(r"\s*\[+ *[\dn]", start))):
+        data = _whole(blocks)
+        text = "\n" * (numbers[0] - 1) + decode(data).split("\n", numbers[0] - 1)[-1]
         try:
-            for block in line_blocks(source):
-                if block is None:
-                    raise DamagedInputError(LINE_TOO_LONG)
-                for line in block.split(b"\n")[:-1]:
-                    number += 1
-                    yield number, decode_line(line)
-        except DamagedInputError as error:
-            raise InvalidInputError(f"{source.name}, line {number + 1}: {error}") from None
+            values = parse_xml(text) if is_xml else parse_json(text)
+        except InvalidInputError:
+            if is_xml or "{" in start:
+                raise
+            blocks = iter([data])  # a list as Python prints it
+        else:
+            document = DocumentReader("XML" if is_xml else "JSON", values, record_format, column)
+            tell(document.description)
+            records = document.records(values, 1, text)
+            yield from map(Shard.of, iter(lambda: list(islice(records, _SHARD_RECORDS)), []))
+            return
+    form = form or decide(sample, record_format, column)
+    if form.description:
+        tell(form.description)
+    top = numbers[form.titles - 1] if form.titles else 0
+    yield from filter(None, _BlockReader(form.reader, record_format, top).read(blocks))
 
 
-def read_text(file: FileName, limit: int = 1 << 24) -> str:
-    """All of a file that has at most ``limit`` characters."""
-    text = io.StringIO()
-    for _, line in read_lines(file):
-        text.write(f"{line}\n")
-        if text.tell() > limit:
-            name = "standard input" if file == STDIN else file
-            raise InvalidInputError(f"{name} passes the limit of {limit:,} characters")
-    return text.getvalue()
+def _sample(
+    blocks: Iterator[Block], goes_on: Callable[[int], bool]
+) -> tuple[list[Block], list[int], list[str]]:
+    """The first blocks, and their first lines with numbers, without comments and empty rows."""
+    head: list[Block] = []
+    sample: dict[int, str] = {}
+    number = 0
+    for block in blocks:
+        head.append(block)
+        for line in io.BytesIO(block) if isinstance(block, bytes) else [b"\n"]:
+            number += 1
+            text = decode(line[:-1])
+            if _NUMBER_COLUMN.match(text) or not (COMMENT.match(text) or EMPTY_ROW.fullmatch(text)):
+                sample[number] = text
+            if len(sample) == SAMPLE_LINES:
+                break
+        is_full = len(sample) == SAMPLE_LINES or sum(map(len, head)) > _SAMPLE_BYTES
+        if is_full or len(head) > 1000 or (sample and not goes_on(len(sample))):
+            break
+    return head, list(sample), list(sample.values())
+
+
+def _whole(blocks: Iterator[Block]) -> bytes:
+    data = io.BytesIO()
+    for block in blocks:
+        if isinstance(block, str):
+            raise InvalidInputError(block)
+        data.write(block)
+        if data.tell() > MAX_DOCUMENT:
+            raise InvalidInputError(f"the JSON or XML passes the limit of {MAX_DOCUMENT:,} bytes")
+    return data.getvalue()
 
 
 class _BlockReader:
-    """Takes runs of plain lines natively, and shows the other lines to the finder."""
+    """Takes runs of plain lines natively, and gives the reader the others below line ``top``."""
 
-    def __init__(self, finder: RecordFinder, record_format: RecordFormat) -> None:
-        self.line = 1
-        self._finder = finder
+    def __init__(self, reader: Reader, record_format: RecordFormat, top: int) -> None:
+        self._reader = reader
         self._format = record_format
-        self._rest = 1
+        self._top = top
+        self._line = self._rest = 1
 
-    def read(self, block: bytes | None) -> Shard:
-        if block is None:
-            self._finder.refuse(self.line, LINE_TOO_LONG)
-            self.line += 1
-            return self.take_found()
-        parts = []
-        position = 0
-        while position < len(block):
-            plain, position = self._take_plain(block, position)
-            if plain:
-                if self._finder.found:
-                    parts.append(self.take_found())
-                parts.append(plain)
-            position = self._feed(block, position, self._rest)
-        if self._finder.found:
-            parts.append(self.take_found())
-        return Shard.join(parts)
-
-    def take_found(self) -> Shard:
-        found, self._finder.found = self._finder.found, []
-        return Shard.of(found)
+    def read(self, blocks: Iterator[Block]) -> Iterator[Shard]:
+        for block in blocks:
+            if isinstance(block, str):
+                yield Shard.of([*self._reader.finish(), Record(self._line, "", block)])
+                self._line += 1
+                continue
+            parts, position = [], 0
+            while position < len(block):
+                plain, position = self._take_plain(block, position)
+                found, position = self._feed(block, position)
+                parts += [plain] if plain else []
+                for start in range(0, len(found), _SHARD_RECORDS):
+                    parts.append(Shard.of(found[start : start + _SHARD_RECORDS]))
+            # One line of JSON may hold more records than is cheap to cut a shard from.
+            yield from parts if len(block) > _SAMPLE_BYTES else [Shard.join(parts)]
+        yield Shard.of(list(self._reader.finish()))
 
     def _take_plain(self, block: bytes, position: int) -> tuple[Shard, int]:
         data, count = b"", 0
-        if self._format.plain_symbols and self._finder.takes_plain_lines:
-            layout = self._finder.layout
+        if self._format.plain_symbols and self._line > self._top and (layout := self._reader.plain):
             data, count, position = native.take_plain_lines(
                 block,
                 position,
                 self._format.plain_symbols,
                 self._format.plain_lengths,
-                separator=layout.separator if layout else "",
-                column=layout.column if layout else 0,
-                max_fields=len(layout.header) if layout else 0,
+                separator=layout.separator,
+                column=layout.columns[0],
+                max_fields=len(layout.names) if layout.has_header else 0,
             )
         self._rest = 1 if count > 8 else min(2 * self._rest, _MAX_REST)
-        self.line += count
-        return Shard(data, range(self.line - count, self.line)), position
+        self._line += count
+        return Shard(data, range(self._line - count, self._line)), position
 
-    def _feed(self, block: bytes, position: int, count: int) -> int:
-        for _ in range(count):
-            end = block.find(b"\n", position)
-            if end < 0:
+    def _feed(self, block: bytes, position: int) -> tuple[list[Record], int]:
+        found: list[Record] = []
+        for _ in range(self._rest):
+            if (end := block.find(b"\n", position)) < 0:
                 break
-            self._finder.feed(self.line, decode_line(block[position:end]))
-            self.line += 1
+            if self._line > self._top:
+                found += self._reader.feed(self._line, decode(block[position:end]))
+            self._line += 1
             position = end + 1
-        return position
+        return found, position

@@ -1,47 +1,52 @@
-"""Rows of CSV and its relatives: their fields, their header, and the cell that holds a record."""
+"""CSV and its relatives: the header, the column that holds the puzzles, and the rows."""
 
 import csv
 import re
-import unicodedata
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
 
-from prunekit._records._format import Record
+from prunekit._records import _fields
+from prunekit._records._format import Record, RecordFormat
 
 SEPARATORS = "\t,;|"
+COMMENT = re.compile(r'\s*(?:#|"#[ \t]|//|```|sep=.\s*$|\x1a\s*$)')
+EMPTY_ROW = re.compile(rf'[\s"{SEPARATORS}]*')
+MAX_ROW_LINES = 100
 
-_NOT_IN_NAME = re.compile(r"\(.*\)|[\W_]+")
+_RULE = re.compile(r"\s*\|(?=.*--)[-:| ]*")
+_NUMBERED_NAME = re.compile(r"[^\W\d]+ ?\d+(?:c\d)?")
+_FEWEST_STICKERS = 24
 
 
 @dataclass(frozen=True)
 class Layout:
-    """Where the record is in a row. ``header`` is empty if the rows have none."""
+    """Where the puzzle is in a row: in one column, or else a column for each sticker or cell."""
 
-    separator: str
-    column: int
-    width: int
-    header: tuple[str, ...] = ()
-    allowed: Mapping[int, Collection[str]] = field(default_factory=dict)
+    separator: str = ""
+    columns: tuple[int, ...] = (0,)
+    names: tuple[str, ...] = ()
+    has_header: bool = False
+    event_column: int | None = None
 
-    def cell(self, fields: Sequence[str]) -> str:
-        return fields[self.column] if self.column < len(fields) else ""
+    def __str__(self) -> str:
+        form = {"\t": "TSV", ",": "CSV", ";": "CSV"}.get(self.separator, "a table")
+        first, last = (_fields.shown(self.names[self.columns[end]]) for end in (0, -1))
+        return f"{form}, column {first}" if first == last else f"{form}, columns {first} to {last}"
 
-    def record(self, line: int, fields: Sequence[str]) -> Record:
-        cell = self.cell(fields)
-        if self.header and any(fields[self.width :]):
-            counts = f"the row has {len(fields)} fields and the header {self.width}"
-            return Record(line, cell, f"{counts}; put quotes around a cell with {self.separator!r}")
-        for column, allowed in self.allowed.items():
-            kind = fields[column] if column < len(fields) else ""
-            if kind and kind.casefold() not in map(str.casefold, allowed):
-                choices = ", ".join(allowed)
-                return Record(
-                    line, cell, f"{self.header[column]} is {kind!r}, not one of {choices}"
-                )
-        if not cell:
-            name = repr(self.header[self.column]) if self.header else self.column + 1
-            return Record(line, cell, f"column {name} is empty")
-        return Record(line, cell)
+    def records(self, line: int, row: list[str], record_format: RecordFormat) -> Iterator[Record]:
+        width = len(self.names)
+        row += [""] * (width - len(row))
+        cell = ",".join([row[column] for column in self.columns])
+        if self.has_header and any(row[width:]):
+            counts = f"the row has {len(row)} fields and the header {width}"
+            yield Record(line, cell, f"{counts}; put quotes around a cell with {self.separator!r}")
+        elif not cell:
+            yield Record(line, cell, f"column {self.names[self.columns[0]]!r} is empty")
+        else:
+            at = self.event_column
+            event = None if at is None else (self.names[at], row[at])
+            yield from _fields.records_of(line, cell, record_format, event)
 
 
 def split_row(row: str, separator: str) -> list[str] | None:
@@ -56,25 +61,94 @@ def split_row(row: str, separator: str) -> list[str] | None:
     return [cell.strip() for cell in fields] if reader.line_num == 1 else None
 
 
-def column_key(name: str) -> str:
-    """What is left of a name without its case, punctuation, bracketed unit and plural."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return _NOT_IN_NAME.sub("", folded).removesuffix("s")
+def numbered_columns(names: Sequence[str]) -> tuple[int, ...]:
+    """Those of a header such as s0 to s53, or r1c1 to r9c9."""
+    numbered = {
+        name: column
+        for column, name in enumerate(names)
+        if _NUMBERED_NAME.fullmatch(name) and not _fields.SOLUTION.search(name)
+    }
+    return tuple(numbered.values()) if len(numbered) >= _FEWEST_STICKERS else ()
 
 
-def find_header(
-    row: str, wanted_keys: Iterable[str], only: Mapping[str, Collection[str]]
+def find_layout(
+    separator: str,
+    header: Sequence[str],
+    rows: Sequence[Sequence[str]],
+    record_format: RecordFormat,
+    column: str | None = None,
 ) -> Layout | None:
-    """The layout that ``row`` announces, if one of its fields names a wanted column."""
-    for separator in sorted(SEPARATORS, key=row.count, reverse=True):
-        fields = split_row(row, separator) or []
-        keys = [column_key(name) for name in fields]
-        for key in wanted_keys:
-            if key in keys:
-                allowed = {
-                    keys.index(column_key(name)): cells
-                    for name, cells in only.items()
-                    if column_key(name) in keys
-                }
-                return Layout(separator, keys.index(key), len(fields), tuple(fields), allowed)
-    return None
+    """Chooses the column, by the first rows. Without a header, the columns are numbered from 1."""
+    cells = list(zip_longest(*rows, fillvalue=""))
+    names = tuple(header) or tuple(map(str, range(1, len(cells) + 1)))
+    fields: dict[str, Sequence[str]] = {}
+    for name, below in zip(names, [*cells, *[()] * len(names)], strict=False):
+        fields.setdefault(name, below)
+    chosen = _fields.by_name(fields, record_format.columns if column is None else [column])
+    columns = numbered_columns(names) if chosen is None and column is None else ()
+    if chosen is None and column is None and not columns:
+        chosen = _fields.by_content(fields, record_format)
+    if chosen is None and not columns:
+        return None
+    # A column called "event" may name competitions, so its cells must name puzzles.
+    events = (
+        names.index(name)
+        for name, below in fields.items()
+        if record_format.events and name != chosen
+        if _fields.key_of(name) in _fields.EVENT_FIELDS
+        if 2 * sum(map(_fields.is_event, below)) >= len(list(filter(None, below)))
+    )
+    columns = columns or (names.index(chosen),)
+    return Layout(separator, columns, names, bool(header), next(events, None))
+
+
+class TableReader:
+    """Reads the rows below a header."""
+
+    def __init__(self, layout: Layout, record_format: RecordFormat) -> None:
+        self._layout = layout
+        self._format = record_format
+        self._open_row: list[tuple[int, str]] = []
+
+    @property
+    def plain(self) -> Layout | None:
+        layout = self._layout
+        simple = layout.event_column is None and len(layout.columns) == 1
+        return layout if simple and not self._open_row else None
+
+    def feed(self, line: int, text: str) -> Iterator[Record]:
+        layout = self._layout
+        if self._open_row:
+            yield from self._continue_row(line, text)
+        elif COMMENT.match(text) or EMPTY_ROW.fullmatch(text) or _RULE.fullmatch(text):
+            pass
+        elif (row := split_row(text, layout.separator)) is None:
+            self._open_row = [(line, text)]
+        elif len(row) == len(layout.names) and set(row) == set(layout.names):
+            # Sheets were joined, and this one may have its columns in another order.
+            columns = tuple(row.index(layout.names[column]) for column in layout.columns)
+            at = layout.event_column
+            event_column = None if at is None else row.index(layout.names[at])
+            self._layout = Layout(layout.separator, columns, tuple(row), True, event_column)
+        else:
+            yield from layout.records(line, row, self._format)
+
+    def finish(self) -> Iterator[Record]:
+        """A quote that is never closed costs its own row, and not those below it."""
+        while self._open_row:
+            (line, text), *rest = self._open_row
+            self._open_row = []
+            yield Record(line, text, "a quote is not closed")
+            for line, text in rest:
+                yield from self.feed(line, text)
+
+    def _continue_row(self, line: int, text: str) -> Iterator[Record]:
+        self._open_row.append((line, text))
+        _, quote, after = text.replace('""', "").partition('"')
+        separator = self._layout.separator
+        # A quote that no separator follows closes no cell: it opens one, in a row of its own.
+        if after.lstrip(" ")[:1] not in ("", separator) or len(self._open_row) > MAX_ROW_LINES:
+            yield from self.finish()
+        elif quote and (row := split_row("\n".join(each for _, each in self._open_row), separator)):
+            first_line, self._open_row = self._open_row[0][0], []
+            yield from self._layout.records(first_line, row, self._format)

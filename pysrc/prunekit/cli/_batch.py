@@ -26,10 +26,14 @@ def batch_options(command: Callable[..., None]) -> Callable[..., None]:
         multiple=True,
         callback=_only_file,
         metavar="FILE",
-        help="Read a list, CSV or TSV, gzipped or not; - is standard input. "
+        help="Read a list, CSV, TSV, JSON or XML, gzipped or not; - is standard input. "
         "With -o, the same command resumes a run that was cut short.",
     )
-    @click.option("--column", metavar="NAME", help="The column of FILE that holds the puzzles.")
+    @click.option(
+        "--column",
+        metavar="NAME",
+        help="The column or field of FILE that holds the puzzles; without a header, its number.",
+    )
     @output_options
     @json_option
     @threads_option

@@ -107,6 +107,10 @@ class _Screen(Listener):
         self._records = records
         self._record = record
 
+    def reading(self, form: str) -> None:
+        if sys.stderr is not None and sys.stderr.isatty():
+            note(f"reading {form}")
+
     def resuming(self, records: int) -> None:
         note(f"resuming: {records:,} already done")
 

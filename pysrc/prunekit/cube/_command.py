@@ -24,7 +24,7 @@ from prunekit.cli._options import (
 )
 from prunekit.cli._output import Output, output_options
 from prunekit.cube import Cube
-from prunekit.cube._forms import check_order
+from prunekit.cube._forms import MAX_CHARACTERS, check_order
 from prunekit.cube._random import draw
 from prunekit.cube._scrambles import scrambles_of
 from prunekit.cube._stickers import letters
@@ -150,7 +150,7 @@ def show(words: Sequence[str], shape: str | None, format: str, order: str, outpu
 
     With no CUBE, all of standard input is the cube.
     """
-    cube = Cube(one_text(words, "a cube"), format=format, order=order)
+    cube = Cube(one_text(words, "a cube", MAX_CHARACTERS), format=format, order=order)
     if shape is None and output.path and output.path.suffix.lower() == ".svg":
         shape = "svg"
     with output.open() as file:

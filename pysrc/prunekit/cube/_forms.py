@@ -29,7 +29,7 @@ _FACE_NUMBERS = bytes.maketrans(_LETTERS.encode(), 2 * bytes(range(6)))
 
 # From a face too few to a face too many: a slip in typing stickers must not pass as a scramble.
 ABOUT_54 = range(STICKERS - 9, STICKERS + 10)
-_NET_ROWS = [3, 3, 3, 12, 12, 12, 3, 3, 3]
+NET_ROWS = (3, 3, 3, 12, 12, 12, 3, 3, 3)
 
 WORD = re.compile(r"[^\s,;|/:._\-]+")
 _BARE_REID = re.compile(" ".join(f"[{FACES}]" * len(slot) for slot in REID_SLOTS))
@@ -78,8 +78,10 @@ def read_text(text: str, form: str = "auto", order: str = FACES) -> bytes:
         return by_centres(permute(SOLVED, read_moves(text)))
     if form == "reid":
         return _read_reid(words)
+    if len(words) > 2 and is_six_by_nine(words[0]):
+        raise InvalidInputError("text follows the stickers; put a comma or a tab before a solution")
     rows = [row for line in text.splitlines() if (row := "".join(WORD.findall(line)))]
-    if list(map(len, rows)) == _NET_ROWS:
+    if tuple(map(len, rows)) == NET_ROWS:
         sides = [row[start : start + 3] for start in (0, 3, 6, 9) for row in rows[3:6]]
         return read_symbols("".join(rows[:3] + sides + rows[6:]), "ULFRBD")
     return read_symbols(words if _are_colour_names(words) else "".join(words), order)

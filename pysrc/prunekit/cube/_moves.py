@@ -44,11 +44,15 @@ def _quarter_turns() -> dict[str, bytes]:
     for middle, face in zip("MES", "LDF", strict=True):
         turns[middle] = chain(turns[face + "w"], invert(turns[face]))
     turns |= {face.lower(): turns[face + "w"] for face in FACES}
+    for spelling in ("{}W", "2{}w"):
+        turns |= {spelling.format(face): turns[face + "w"] for face in FACES}
     return turns | {name.swapcase(): turns[name] for name in "MESxyz"}
 
 
 # A lower-case slice must stand alone, or words such as "Red" and "Rules" would be moves.
-MOVE_PATTERN = "(?:[URFDLB]w?|[urfdlbMESxyzXYZ]|(?<![A-Za-z])[mes](?![A-Za-z]))"
+MOVE_PATTERN = (
+    r"(?:[URFDLB][wW]?|[urfdlbMESxyzXYZ]|(?<![A-Za-z])[mes](?![A-Za-z])|(?<![^\s(\[])2[URFDLB]w)"
+)
 NOTATION = Notation(_quarter_turns(), MOVE_PATTERN, loose=True)
 read_moves = NOTATION.read
 

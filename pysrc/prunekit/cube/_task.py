@@ -9,7 +9,7 @@ from prunekit._arguments import usable_cores
 from prunekit._errors import InvalidInputError
 from prunekit._records import Shard
 from prunekit._solutions import Batch, Solution, Solved
-from prunekit.cube._files import CUBE_FORMAT, fragment_warnings
+from prunekit.cube._files import CUBE_FORMAT, doubts
 from prunekit.cube._forms import check_format, check_order
 from prunekit.cube._input import read_lines
 from prunekit.cube._moves import FACES
@@ -97,7 +97,7 @@ class SolveCubes(Options, Task):
         answers = self.render_solutions(shard, solved)
         if self.format != "auto":
             return answers
-        return replace(answers, warnings=fragment_warnings(shard.data))
+        return replace(answers, warnings=doubts(shard.data))
 
     def _watched(self, batch: Batch, tables: str, context: Context) -> Solved:
         """Shows the depth of one cube's search, and after Ctrl-C what is known of it."""

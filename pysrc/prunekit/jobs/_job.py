@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import MISSING, asdict, dataclass, fields, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from prunekit.jobs._execution import Result
 from prunekit.jobs._files import hash_file, refuse_existing, write_all, writing
 from prunekit.jobs._intake import Intake
 from prunekit.jobs._journal import Identity, Journal
+from prunekit.jobs._recut import READER_VERSION, is_cut_as_before
 from prunekit.jobs._runner import Events, run_shards
 from prunekit.jobs._sinks import Sink, StreamSink
 from prunekit.jobs._task import Context, Task
@@ -74,6 +76,9 @@ class Listener:
     def __init__(self, progress: Progress | None = None) -> None:
         self._progress = progress
 
+    def reading(self, form: str) -> None:
+        """What the input was taken for, such as "CSV, column Scramble"."""
+
     def resuming(self, records: int) -> None:
         pass
 
@@ -114,7 +119,7 @@ class Job:
         with ExitStack() as stack:
             source = None if self.file is None else stack.enter_context(Source(self.file))
             self._check_output()
-            intake = Intake(self._shards(source), source, wake=lambda: events.put(None))
+            intake = Intake(self._shards(source, listener), source, wake=lambda: events.put(None))
             stack.callback(intake.close)
             task, sink = stack.enter_context(self._sink(source, intake.expected()))
             if resumed := sink.finished_records:
@@ -143,12 +148,12 @@ class Job:
             return None
         return self.output.resolve() if self.output.is_symlink() else self.output
 
-    def _shards(self, source: Source | None) -> Iterator[Shard]:
+    def _shards(self, source: Source | None, listener: Listener) -> Iterator[Shard]:
         if source is None:
             yield Shard.of([Record(number, text) for number, text in enumerate(self.texts, 1)])
             return
         resumable = self._journal_path(source) is not None
-        for shard in read_shards(source, self.task.record_format, self.column):
+        for shard in read_shards(source, self.task.record_format, self.column, listener.reading):
             if resumable and source.has_changed():
                 raise InvalidInputError(f"{source.name} has changed while it was being read")
             yield shard
@@ -160,7 +165,8 @@ class Job:
         if source and (output := self._journal_path(source)):
             from prunekit.jobs._resumable import ResumableSink
 
-            sink = ResumableSink(output, self.overwrite)
+            as_before = partial(is_cut_as_before, source.name, self.task.record_format, self.column)
+            sink = ResumableSink(output, self.overwrite, as_before)
             with sink.opened(Journal(self._identity(source), chosen), _defaults_of(self.task)):
                 yield replace(self.task, **sink.chosen), sink
         elif isinstance(self.output, Path):
@@ -182,7 +188,9 @@ class Job:
         settings = json.loads(json.dumps({**asdict(self.task), "column": self.column}))
         size = source.size or 0
         input_hash = hash_file(Path(source.name), size).hexdigest()
-        return Identity(__version__, type(self.task).__name__, settings, size, input_hash)
+        return Identity(
+            __version__, type(self.task).__name__, settings, size, input_hash, READER_VERSION
+        )
 
     def _workers(self, task: Task, sink: Sink, threads: int, listener: Listener) -> Workers:
         if self.client is not None:

@@ -25,6 +25,7 @@ class Identity:
     settings: dict[str, Any]
     input_bytes: int
     input_hash: str
+    reader: int = 1
 
     def difference(self, now: "Identity", defaults: Mapping[str, Any]) -> str | None:
         """A setting that is newer than the journal counts as having had its default."""

@@ -2,7 +2,7 @@
 
 import time
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -26,8 +26,9 @@ _HISTORY_GAP = 10.0
 
 
 class ResumableSink(Sink):
-    def __init__(self, output: Path, overwrite: bool) -> None:
+    def __init__(self, output: Path, overwrite: bool, cut_as_before: Callable[[int], bool]) -> None:
         super().__init__()
+        self._cut_as_before = cut_as_before
         self._output = output
         self._overwrite = overwrite
         self._partial = output.with_name(output.name + ".partial")
@@ -145,6 +146,7 @@ class ResumableSink(Sink):
             self._journal = Journal.load(self._journal_path)
             if difference := self._journal.identity.difference(fresh.identity, defaults):
                 raise InvalidInputError(difference)
+            self._check_reader(fresh.identity.reader)
             self._recover_output()
         except InvalidInputError as error:
             raise InvalidInputError(
@@ -164,6 +166,17 @@ class ResumableSink(Sink):
         self.unanswered = self._written.unanswered
         for start, result in self._journal.early.items():
             super().add(start, result)
+
+    def _check_reader(self, reader: int) -> None:
+        """A journal counts records, so they must be cut from the input as they were."""
+        journal = self._journal
+        if journal.identity.reader == reader:
+            return
+        ends = [start + result.records for start, result in journal.early.items()]
+        done = max([journal.written.records, *ends])
+        if journal.identity.reader != 1 or not self._cut_as_before(done):
+            raise InvalidInputError("the release that began it may have cut the input differently")
+        self._journal = replace(journal, identity=replace(journal.identity, reader=reader))
 
     def _recover_output(self) -> None:
         written = self._journal.written

@@ -18,6 +18,7 @@ from prunekit.cli._options import Whole, count_option, json_option, seed_option
 from prunekit.cli._output import Output, output_options
 from prunekit.jobs._task import move_lines
 from prunekit.pyraminx import Pyraminx
+from prunekit.pyraminx._notation import MAX_CHARACTERS
 from prunekit.pyraminx._random import draw_scrambles
 from prunekit.pyraminx._task import SolvePyraminxes
 
@@ -107,7 +108,7 @@ def show(words: Sequence[str], shape: str | None, tips: bool, output: Output) ->
 
     With no STATE, all of standard input is the state.
     """
-    puzzle = Pyraminx(one_text(words, "a state"))
+    puzzle = Pyraminx(one_text(words, "a state", MAX_CHARACTERS))
     named_svg = output.path is not None and output.path.suffix.lower() == ".svg"
     with output.open() as file:
         if shape == "facelets":

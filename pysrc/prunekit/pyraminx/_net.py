@@ -19,6 +19,10 @@ _NET_ROWS = [
     for faces in ("LFR", "D")
     for row in range(3)
 ]
+NET_LAYOUTS = [
+    [kept for row in _NET_ROWS if (kept := [at for at in row if tips or at % 3])]
+    for tips in (True, False)
+]
 
 # Each face's vertices, in half sides across and heights down, before the faces are drawn apart.
 _TRIANGLES = (
@@ -55,8 +59,7 @@ def text_net(stickers: Sequence[int], *, colour: bool, tips: bool) -> str:
 def net_symbols(text: str) -> list[str] | None:
     """The stickers in their usual order, if the text has the rows of `text_net`."""
     rows = [row for line in text.splitlines() if (row := "".join(line.split()))]
-    for tips in (True, False):
-        layout = [kept for row in _NET_ROWS if (kept := [at for at in row if tips or at % 3])]
+    for layout in NET_LAYOUTS:
         if list(map(len, rows)) == list(map(len, layout)):
             return [symbol for _, symbol in sorted(zip(chain(*layout), "".join(rows), strict=True))]
     return None

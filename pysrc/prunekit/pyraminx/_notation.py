@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 from prunekit import _core
@@ -10,9 +11,10 @@ from prunekit._errors import InvalidInputError
 from prunekit._notation import Notation
 from prunekit._permutations import permutation, permute
 from prunekit._records import RecordFormat
-from prunekit._text import COMMENT, blank_comments, plain_characters
+from prunekit._records._twisty import likeness
+from prunekit._text import blank_comments, plain_characters
 from prunekit.pyraminx._model import FACE_VERTICES, STICKER_COUNTS, VERTICES
-from prunekit.pyraminx._net import net_symbols
+from prunekit.pyraminx._net import NET_LAYOUTS, net_symbols
 from prunekit.pyraminx._stickers import read_symbols
 
 MAX_CHARACTERS = 100_000
@@ -22,10 +24,9 @@ FEWEST_STICKERS = 20
 _MISTYPED_MOVES = 2
 
 _MOVE = re.compile(r"[ULRBulrb](?:'2|2'|'|2|)")
-_MOVES = re.compile(rf"(?:\s*{_MOVE.pattern})*")
+_MOVES = re.compile(rf"(?:{_MOVE.pattern})+")
 _WORD = re.compile(r'[^\s,;|/"()\[\]]+')
 _LIST_SEPARATOR = re.compile(r"[,;]")
-_FIELD_SEPARATOR = re.compile(r"[,;\t]")
 _COMMUTATOR = re.compile(rf"\s*\[\s*{_MOVE.pattern}\s*,\s*{_MOVE.pattern}\s*\]\s*")
 _WRAPPED = re.compile(r'\s*(?:"[^"]*"|\([^()]*\)|\[[^\[\]]*\])\s*')
 
@@ -90,11 +91,13 @@ def _tidied(text: str) -> str:
     if plain.strip() and not tidy.strip():
         raise InvalidInputError("there is only a comment, and no moves or stickers")
     if _COMMUTATOR.fullmatch(tidy):
-        raise InvalidInputError(f"{tidy.strip()} may be a commutator: write out its moves")
+        raise InvalidInputError(
+            f"{' '.join(tidy.split())} may be a commutator: write out its moves"
+        )
     if not _WRAPPED.fullmatch(tidy):
         return tidy
     bare = re.sub(r'["()\[\]]', " ", tidy)
-    is_pair = ":" in bare or ("," in bare and not _is_list(bare, _LIST_SEPARATOR))
+    is_pair = ":" in bare or ("," in bare and not _is_list(bare))
     return tidy if is_pair and tidy.lstrip().startswith("[") else bare
 
 
@@ -118,34 +121,26 @@ def _read_either(symbols: Sequence[str], text: str) -> int:
 
 
 def _turn(code: int, text: str) -> int:
-    if "[" not in text and _is_list(text, _LIST_SEPARATOR):
+    if "[" not in text and _is_list(text):
         text = _LIST_SEPARATOR.sub(" ", text)
     return read_symbols(permute(_core.pyraminx.stickers(code).tobytes(), _NOTATION.read(text)))
 
 
-def _is_list(text: str, separator: re.Pattern[str]) -> bool:
+def _is_list(text: str) -> bool:
     """Separators between single items, and not between a scramble and its solution."""
-    return all(len(item.split()) <= 1 for item in separator.split(text))
+    return all(len(item.split()) <= 1 for item in _LIST_SEPARATOR.split(text))
 
 
-def _recognise(text: str) -> bool:
-    if RECORD_FORMAT.is_plain(text):
-        return True
-    text = COMMENT.sub("", plain_characters(text[:MAX_CHARACTERS])).strip()
-    words = _WORD.findall(text)
-    if _FIELD_SEPARATOR.search(text) and not _is_list(text, _FIELD_SEPARATOR):
-        return False
-    if words and all(_MOVES.fullmatch(word) for word in words):
-        return True
-    symbols = _symbols(words)
+def _is_stickers(text: str) -> bool:
+    symbols = _symbols(_WORD.findall(text))
     return len(symbols) in STICKER_COUNTS and len(set(symbols)) == 4
 
 
 RECORD_FORMAT = RecordFormat(
     columns=("scramble", "state", "facelets", "stickers", "pyraminx", "tetraminx", "puzzle"),
-    recognise=_recognise,
+    recognise=partial(likeness, move=_MOVES, is_stickers=_is_stickers),
     plain_symbols="ULRBulrb' FDGYfdgy01234",
     plain_lengths=(12, 200),
-    # The WCA's export holds every event, and a Skewb's scramble would pass for a Pyraminx's.
-    only={"eventId": ("pyram",)},
+    events=("pyr", "tetraminx"),
+    nets=(*(tuple(map(len, layout)) for layout in NET_LAYOUTS), (9,) * 4),
 )

@@ -15,45 +15,55 @@ _MAX_TITLES = 30
 _LONGEST_ROW = 20
 _SHORTEST_ROW = 6
 
+PENCIL_MARKS = "these seem to be pencil marks; save only the givens, as 81 cells"
+
 _RULE = re.compile(r"[-=+*|:.'_~#\s\u2500-\u257f]*")
 _STROKE = re.compile(r"--|==|~~|- -|\+|[\u2500\u2501\u2550]")
 _BRACKETS = re.compile(r"[\s\[\](){},]*")
-_ITEM = re.compile(r"""\s*(?=\S)["']?([\d.]?|null|None)["']?\s*,?\s*""")
+_PANDAS_HEADER = re.compile(r"[,;\t]0(?:[,;\t][1-8]){8}")
+_ROW_NUMBER = re.compile(r"\A\d+[,;\t]")
+_ROW_LETTER = re.compile(r"\s*([A-J])\s*(?=[|│┃║])")
+_SECTION = re.compile(r"\[(?:(puzzle)|state|solution|pencil ?marks|colou?rs)\]", re.IGNORECASE)
+_CANDIDATES = re.compile(r"u?[1-9]{1,9}")
 _SYMBOL = re.compile(rf"[1-9{re.escape(BLANKS)}]")
 _WORD = re.compile(r"(?!(?:none|null|nan|na|x+)\b)\b[^\W\d_]{2}", re.IGNORECASE)
 
 
 class DrawingAssembler:
-    """Titles above a drawn grid are dropped. Any other line that is not understood is a fault."""
+    """Titles above and below a drawn grid are dropped. Any other unknown line is a fault."""
 
     def __init__(self) -> None:
         self._rows: list[Row] = []
         self._titles: list[Record] = []
         self._gap = 0
         self._dashes_are_rules = False
-        self._items: list[str] | None = None
-        self._list_line = 0
+        self._rows_are_numbered = self._in_other_section = self._after_grid = False
 
     def feed(self, line: int, text: str) -> Iterator[Record]:
-        # Indented JSON has one cell to a line.
-        if self._items is not None and len(self._items) < 100 and (item := _ITEM.fullmatch(text)):
-            self._items.append(item[1] or ".")
-            return
-        yield from self._close_list()
-        if text.rstrip().endswith("["):
-            self._items, self._list_line = [], line + 1
-        yield from self._take(line, text)
+        if section := _SECTION.fullmatch(text.strip()):
+            # A saved game has the player's progress below the puzzle.
+            self._in_other_section = not section[1] and bool(self._rows or self._after_grid)
+        if _PANDAS_HEADER.fullmatch(text):
+            self._rows_are_numbered = True
+            yield from self._end_rows()
+        elif not self._in_other_section:
+            yield from self._take(line, self._without_margins(text))
 
     def finish(self) -> Iterator[Record]:
-        yield from self._close_list()
         yield from self._end_rows()
         titles, self._titles = self._titles, []
-        yield from titles
+        yield from [] if self._after_grid else titles
+        self._rows_are_numbered = self._in_other_section = self._after_grid = False
 
-    def _close_list(self) -> Iterator[Record]:
-        items, self._items = self._items, None
-        if items:
-            yield from self._take(self._list_line, ",".join(items))
+    def _without_margins(self, text: str) -> str:
+        """A row without its coordinate, and without a note beside it."""
+        if letter := _ROW_LETTER.match(text):
+            if letter[1] == "A" and self._rows and self._rows[-1].cells == "123456789":
+                self._rows.pop()
+            return text[letter.end() :]
+        if (note := _WORD.search(text)) and (row := text[: note.start()]).endswith("  "):
+            return row.rstrip() if len(_SYMBOL.findall(row)) == 9 else text
+        return _ROW_NUMBER.sub("", text) if self._rows_are_numbered else text
 
     def _take(self, line: int, text: str) -> Iterator[Record]:
         try:
@@ -66,6 +76,8 @@ class DrawingAssembler:
             self._gap += 1
             if self._rows and not self._rows[-1].doubtful and is_whole(self._rows):
                 yield from self._end_rows()
+        elif _is_candidates(text):
+            yield from self._add_row(Row(line, "", self._gap, problem=PENCIL_MARKS))
         elif problem and _is_header(fields):
             yield from self._end_rows()
         elif problem and (_WORD.search(text) or size < _SHORTEST_ROW) and not _is_row(fields):
@@ -106,7 +118,8 @@ class DrawingAssembler:
         record, taken = take_grid(self._rows, ended)
         if record:
             titles, self._titles = self._titles, []
-            if record.problem and taken < 5:
+            self._after_grid = not record.problem or taken >= 5
+            if not self._after_grid:
                 yield from titles
             yield record
         del self._rows[:taken]
@@ -115,6 +128,12 @@ class DrawingAssembler:
 def _is_header(names: list[str]) -> bool:
     """Names for the columns of a sheet of cells, such as A to I, or r1c1 to r9c9."""
     return len(names) in (9, 81) and all(re.search(r"[^\W\d_]", name) for name in names)
+
+
+def _is_candidates(text: str) -> bool:
+    groups = re.findall(r"[^\s|:]+", text)
+    sizes = set(map(len, groups))
+    return len(groups) == 9 and all(map(_CANDIDATES.fullmatch, groups)) and len(sizes) > 1
 
 
 def _is_row(fields: list[str]) -> bool:

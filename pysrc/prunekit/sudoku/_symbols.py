@@ -15,7 +15,7 @@ _WALL = re.compile(r"[|│┃║¦!:]+")
 _SHEET_ERROR = re.compile(r"#[A-Z][A-Z/0]+!")  # its last character would pass for a wall
 DELIMITER = re.compile(r"[,;\t]")
 _BETWEEN_GROUPS = re.compile(r"[\s/|]+")
-_BETWEEN_LISTS = re.compile(r"\]\s*,?\s*\[")
+_BETWEEN_LISTS = re.compile(r"\]\s*(?:,\s*)?\[")
 # Where a box's three cells stand between its walls, by the distance from one wall to the next.
 _PLACES = {3: (0, 1, 2), 5: (0, 2, 4), 6: (1, 3, 5), 7: (1, 3, 5), 9: (1, 4, 7), 11: (1, 5, 9)}
 

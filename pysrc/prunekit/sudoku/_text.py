@@ -1,62 +1,41 @@
 """What the record reader must know of Sudokus, and the puzzle that one text holds."""
 
-import json
 import re
-from typing import Any
 
 from prunekit._errors import InvalidInputError
-from prunekit._records import Record, RecordFormat
-from prunekit._records._finder import RecordFinder
-from prunekit.sudoku._drawings import DrawingAssembler
+from prunekit._records import Likeness, RecordFormat, records_in
+from prunekit.sudoku._drawings import PENCIL_MARKS, DrawingAssembler
 from prunekit.sudoku._symbols import BLANKS, count_of, read_line
 
-_COLUMNS = (
-    "puzzle",
-    "quiz",
-    "quizzes",
-    "sudoku",
-    "question",
-    "problem",
-    "mission",
-    "board",
-    "grid",
-    "input",
-    "solution",
-)
 _PLAIN = re.compile(r"[.0-9]{81}")
 _TOKEN = re.compile(r"""[^\s,;|/:"'\[\]]{60,}""")
 _OTHER_SYMBOL = re.compile(rf"[^1-9{re.escape(BLANKS)}]")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+[5-8]\d")
+_CUT_SHORT = re.compile(r"(?=.*[.0])[.0-9]{25,}")
+_LISTED_CELL = re.compile(r'\d\.\d*|[\d.]|null|None|""')
+# HoDoKu puts + before a digit that the player has placed.
+_PLACED = re.compile(r"\+[1-9]")
 _MAX_TYPOS = 6
 
 
-def _is_record(text: str) -> bool:
-    """A run of about 81 cells, sound or damaged; a list of such; or an object that holds one."""
+def _likeness(text: str) -> Likeness:
+    """A run of about 81 cells, sound or damaged, or a list of them."""
     if _TOKEN.fullmatch(text):
         is_rule = len(text) != 81 and not text.strip("-_*–—")
-        return len(_OTHER_SYMBOL.findall(text)) <= _MAX_TYPOS and not is_rule
-    if text.startswith("[") and text.endswith("]"):
-        return _TOKEN.search(text) is not None
-    if text.startswith("{"):
-        return _from_object(text) is not None
-    return _ROUNDED.fullmatch(text) is not None
-
-
-def _from_object(text: str) -> str | None:
-    try:
-        fields: dict[str, Any] = json.loads(text.removesuffix(","))
-    except (ValueError, RecursionError):
-        return None
-    by_name = {name.casefold(): value for name, value in fields.items()}
-    for name in _COLUMNS:
-        if isinstance(value := by_name.get(name), str | list):
-            return value if isinstance(value, str) else json.dumps(value)
-    return None
+        if is_rule or len(_OTHER_SYMBOL.findall(_PLACED.sub(".", text))) > _MAX_TYPOS:
+            return Likeness.NONE
+        return Likeness.STATE if len(text) != 81 or text.strip("123456789") else Likeness.WEAK
+    is_list = text[:1] + text[-1:] == "[]" and 60 <= len(_LISTED_CELL.findall(text)) <= 100
+    is_puzzle = is_list or _ROUNDED.fullmatch(text) or _CUT_SHORT.fullmatch(text)
+    return Likeness.STATE if is_puzzle else Likeness.NONE
 
 
 RECORD_FORMAT = RecordFormat(
-    columns=_COLUMNS,
-    recognise=_is_record,
+    columns=(
+        *("puzzle", "quiz", "quizzes", "sudoku", "question", "problem", "mission"),
+        *("board", "grid", "input", "solution"),
+    ),
+    recognise=_likeness,
     separators="\t;,|: ",
     plain_symbols=".0123456789",
     plain_lengths=(81, 81),
@@ -68,30 +47,28 @@ def read_text(text: str) -> str:
     """The 81 cells of the one puzzle in a text, with '.' for a blank."""
     if _PLAIN.fullmatch(text):
         return text.replace("0", ".")
-    text = text.lstrip("\ufeff")
-    if text.lstrip().startswith("{") and (inner := _from_object(text.strip())):
-        return read_text(inner)
-    record = _only_record(text)
+    record = text if _TOKEN.fullmatch(text) and _likeness(text) else _only_record(text)
+    if "\n" in record:
+        record = _only_record(record)
+    if _PLAIN.fullmatch(givens := _PLACED.sub(".", record)):
+        record = givens
     if _ROUNDED.fullmatch(record):
         raise InvalidInputError(
             f"a spreadsheet has rounded the puzzle to {record}; format its column as text"
         )
     cells = read_line(record)
+    if len(cells) == 9 * 81:
+        raise InvalidInputError(PENCIL_MARKS)
     if len(cells) != 81:
         raise InvalidInputError(f"{count_of(len(cells), 'cell')}, not 81")
     return cells
 
 
 def _only_record(text: str) -> str:
-    lines = text.splitlines()
-    finder = RecordFinder(RECORD_FORMAT)
-    for number, line in enumerate(lines, 1):
-        finder.feed(number, line)
-    finder.finish()
-    records: list[Record] = finder.found
+    records = records_in(text, RECORD_FORMAT)
     for record in records:
         if record.problem:
-            place = f"line {record.line}: " if len(lines) > 1 else ""
+            place = f"line {record.line}: " if len(text.splitlines()) > 1 else ""
             raise InvalidInputError(place + record.problem)
     if len(records) != 1:
         raise InvalidInputError(f"the text holds {count_of(len(records), 'puzzle')}, not one")

@@ -1,0 +1,88 @@
+"""Which field of a table or a document holds the puzzles, and the records in one of its cells."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from statistics import median_high
+
+from prunekit._errors import InvalidInputError
+from prunekit._records._format import Likeness, Record, RecordFormat
+
+SOLUTION = re.compile(r"solution|solved|answer|reconstruction", re.IGNORECASE)
+EVENT_FIELDS = ("eventid", "event", "puzzle", "puzzleid", "puzzletype", "cubetype", "scrambler")
+
+# The name of a field, and the event or puzzle that it gives.
+Event = tuple[str, str]
+
+_EVENT = re.compile(
+    r"([2-9]|1\d)(?:\1\1(?!\d)|x\1)|m?pyr|tetraminx|skewb|skb|sq(?:1|r|uare)|clock|clk|mgm|fto"
+    r"|(?:mega|kilo|giga)?minx|m?magic|master(?:pyr|tetra|magic)"
+)
+_MULTI_BLIND = re.compile(r"mb[fol]|multi|r3ni", re.IGNORECASE)
+_SHORTEST_SCRAMBLE = 11
+
+
+@lru_cache(maxsize=256)
+def _folded(name: str) -> str:
+    name = unicodedata.normalize("NFKC", name).casefold().replace("×", "x")
+    return re.sub(r"\(.*\)|[\W_]+", "", name).removesuffix("s")
+
+
+def key_of(name: str) -> str:
+    """What is left of a name without its case, punctuation, bracketed unit and plural."""
+    return _folded(name[:100])
+
+
+def shown(name: str) -> str:
+    return name if name.isprintable() and 0 < len(name) <= 40 else repr(name[:40])
+
+
+def is_event(text: str) -> bool:
+    return bool(_EVENT.match(key_of(text.removesuffix(".0"))))
+
+
+def by_name(fields: Mapping[str, Sequence[str]], names: Sequence[str]) -> str | None:
+    """The field with the best of the names. One called "puzzle" may only number or name them."""
+    named = [field for name in names for field in fields if key_of(field) == key_of(name)]
+    for field in named:
+        labels = [(len(cell) < 10 and cell.isdigit()) or is_event(cell) for cell in fields[field]]
+        if 2 * sum(labels) <= len(labels) and not SOLUTION.search(field):
+            return field
+    return named[0] if named else None
+
+
+def by_content(fields: Mapping[str, Sequence[str]], record_format: RecordFormat) -> str | None:
+    """The field that alone holds puzzles throughout."""
+    likeness = {
+        field: median_high(map(record_format.recognise, cells))
+        for field, cells in fields.items()
+        if cells and not SOLUTION.search(field)
+    }
+    best = max(likeness.values(), default=0)
+    chosen = [field for field in likeness if likeness[field] == best > 0]
+    if len(chosen) > 1:
+        pair = " and ".join(map(shown, chosen[:2]))
+        raise InvalidInputError(f"the columns {pair} both hold puzzles; choose one with --column")
+    return chosen[0] if chosen else None
+
+
+def records_of(
+    line: int, cell: str, record_format: RecordFormat, event: Event | None = None
+) -> Iterator[Record]:
+    """One record, or those of a multi-blind attempt."""
+    field, kind = event or ("", "")
+    if kind and is_event(kind) and not key_of(kind).startswith(record_format.events):
+        yield Record(line, cell, f"{shown(field)} is {kind[:40]!r}, which is another puzzle")
+        return
+    if record_format.events and ("|" in cell or "\n" in cell):
+        parts = [part.strip() for part in re.split(r"[|\n]", cell) if part.strip()]
+        are_scrambles = (
+            len(part.split()) >= _SHORTEST_SCRAMBLE
+            and record_format.recognise(part) == Likeness.MOVES
+            for part in parts
+        )
+        if parts and (_MULTI_BLIND.search(kind) or all(are_scrambles)):
+            yield from (Record(line, part) for part in parts)
+            return
+    yield Record(line, cell)

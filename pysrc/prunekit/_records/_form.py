@@ -1,0 +1,124 @@
+"""Decides a file's form once, from its first lines: JSON Lines, a table, nets or a list."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from prunekit._errors import InvalidInputError
+from prunekit._records._documents import DocumentReader, parse_json
+from prunekit._records._fields import key_of
+from prunekit._records._format import RecordFormat
+from prunekit._records._lines import LineReader, NetReader, cells_of, is_net, net_row, undressed
+from prunekit._records._table import (
+    SEPARATORS,
+    Layout,
+    TableReader,
+    find_layout,
+    numbered_columns,
+    split_row,
+)
+
+MAX_TITLE_LINES = 30
+
+# Nine numbers in brackets are a row of a drawn Sudoku, and [R, U] is a commutator.
+JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[[\s\[]*["{]|\[\s*\n|\[[\s\[\]\d.,nul]{40})')
+_WORD = re.compile(r"[^\W\d_]{3}")
+
+Reader = LineReader | TableReader | NetReader | DocumentReader
+
+
+class Form(NamedTuple):
+    """``titles`` counts the lines of the sample that stand above the records."""
+
+    reader: Reader
+    description: str = ""
+    titles: int = 0
+
+
+def json_lines(
+    sample: Sequence[str], record_format: RecordFormat, column: str | None
+) -> Form | None:
+    values = []
+    for text in sample:
+        with suppress(InvalidInputError):
+            values += parse_json(text) if JSON_START.match(text) else []
+        if not values:
+            return None
+    form = "JSON Lines" if len(values) > 1 else "JSON"
+    reader = DocumentReader(form, values, record_format, column)
+    return Form(reader, reader.description)
+
+
+def decide(sample: Sequence[str], record_format: RecordFormat, column: str | None) -> Form:
+    """``sample`` has the first lines, without comments and empty rows."""
+    bare = [undressed(text, record_format) for text in sample]
+    whole = [bool(text and record_format.recognise(text)) for text in bare]
+    rows = [
+        ("", []) if is_whole else cells_of(text, record_format)
+        for text, is_whole in zip(sample, whole, strict=True)
+    ]
+    first = next((at for at in range(len(sample)) if whole[at] or rows[at][0]), len(sample))
+    labelled = any(text.strip() != each for text, each in zip(sample, bare, strict=True))
+    # The last header counts: a title above it may name a column too.
+    for at in reversed(range(min(first + 1, len(sample), MAX_TITLE_LINES + 1))):
+        if form := _with_header(sample, at, at == first, record_format, column):
+            return form
+    if column is None and (form := _nets(sample, first, record_format)):
+        return form
+    shapes = Counter((separator, len(cells)) for separator, cells in rows if separator)
+    if shapes and (column is not None or 2 * shapes.total() > len(sample) - first):
+        separator, width = shapes.most_common(1)[0][0]
+        table = [cells for each, cells in rows if each == separator]
+        above = split_row(sample[first - 1], separator) or [] if first else []
+        is_header = len(above) == width and all(
+            _WORD.search(name) or not re.search(r"[\d\s]", name) for name in above
+        )
+        header = above if is_header and column is None and _WORD.search("".join(above)) else []
+        if layout := find_layout(separator, header, table, record_format, column):
+            if header:
+                return Form(TableReader(layout, record_format), str(layout), first)
+            return Form(LineReader(record_format, layout, labelled), str(layout))
+    if column is not None:
+        raise InvalidInputError(f"no header names a column {column!r}")
+    # A timer's statistics end in a heading such as "Time List:".
+    headed = 0 < first < len(sample) and record_format.events and bare[first - 1].endswith(":")
+    return Form(LineReader(record_format, Layout(), labelled), titles=first if headed else 0)
+
+
+def _with_header(
+    sample: Sequence[str], at: int, is_puzzle: bool, record_format: RecordFormat, column: str | None
+) -> Form | None:
+    """The form, if this line names the column. U1 to B9 is a header that passes for moves."""
+    keys = set(map(key_of, record_format.columns if column is None else [column]))
+    text, below = sample[at], sample[at + 1 :]
+    for separator in sorted(SEPARATORS, key=text.count, reverse=True):
+        names = split_row(text, separator) or []
+        is_named = not is_puzzle and not keys.isdisjoint(map(key_of, filter(None, names)))
+        if not is_named and not (column is None and numbered_columns(names)):
+            continue
+        if len(names) == 1 or (record_format.assembler and sum(map(bool, names)) == 1):
+            # A lone name heads a list, or is the title of one drawing among others.
+            if record_format.assembler and not all(map(_WORD.search, sample[:at])):
+                return None
+            return Form(LineReader(record_format, Layout(), True, text.strip()), titles=at + 1)
+        if below and separator not in below[0]:
+            # Twisty Timer parts its header with commas, and its rows with semicolons.
+            fits = (
+                each for each in SEPARATORS if len(split_row(below[0], each) or []) == len(names)
+            )
+            separator = next(fits, separator)
+        rows = [row for each in below if (row := split_row(each, separator))]
+        if layout := find_layout(separator, names, rows, record_format, column):
+            return Form(TableReader(layout, record_format), str(layout), at + 1)
+    return None
+
+
+def _nets(sample: Sequence[str], first: int, record_format: RecordFormat) -> Form | None:
+    rows = [(at, row) for at, text in enumerate(sample) if (row := net_row(text)).strip("+-")]
+    for index, (at, _) in enumerate(rows):
+        for shape in record_format.nets if at <= first else ():
+            if is_net([row for _, row in rows[index : index + len(shape)]], shape):
+                return Form(NetReader(shape, record_format), "nets", at)
+    return None
