@@ -26,7 +26,10 @@ LAYOUTS = [
 SEEDS = [
     *(layout.format(puzzle) for layout in LAYOUTS for puzzle in (SCRAMBLE, "U L' B R u", SUDOKU)),
     "[Puzzle]\n" + "\n".join(ROWS) + "\n[State]\n",
-    "\n".join(f"{name} |{row[:3]}|{row[3:6]}|{row[6:]}|" for name, row in zip("ABCDEFGHJ", ROWS, strict=True)),
+    "\n".join(
+        f"{name} |{row[:3]}|{row[3:6]}|{row[6:]}|"
+        for name, row in zip("ABCDEFGHJ", ROWS, strict=True)
+    ),
     json.dumps([list(row) for row in ROWS], indent=1),
     "U U U\n" * 3 + "L L L  F F F  R R R  B B B\n" * 3 + "D D D\n" * 3,
 ]
@@ -54,7 +57,7 @@ def check(data, path):
             said.append(str(error))
             records = []
         else:
-            with _without_fast_path():
+            with without_fast_path():
                 slow = [record for shard in read_shards(path, record_format) for record in shard]
             assert records == slow
         lines = [record.line for record in records]
@@ -67,7 +70,7 @@ def check(data, path):
         assert all(text.isprintable() for text in said), said
 
 
-def _without_fast_path():
+def without_fast_path():
     from unittest import mock
 
     def take_none(block, position, *args, **layout):

@@ -1,13 +1,15 @@
 """A job that one release began must resume under every later one."""
 
 import shutil
-from dataclasses import make_dataclass
+from dataclasses import asdict, make_dataclass
 from pathlib import Path
 
 import pytest
+import xxhash
 
 from jobs_support import Multiply, write_numbers
-from prunekit import InvalidInputError, PrunekitWarning, jobs
+from prunekit import InvalidInputError, PrunekitWarning, __version__, jobs
+from prunekit.jobs._journal import Identity, Journal, Written
 
 
 def test_a_journal_of_version_1_resumes(source, output, tmp_path, monkeypatch):
@@ -43,3 +45,48 @@ def test_a_setting_that_this_release_lacks_is_refused(source, output):
         jobs.run(Later(extra=8), source, output, threads=1, progress=interrupt)
     with pytest.raises(InvalidInputError, match="extra was 8 and is now unknown"):
         jobs.run(Multiply(), source, output)
+
+
+def begun_by_the_first_release(source, output, records):
+    """Its journal names no reader."""
+    written = Written(records, 0, 5 * records, xxhash.xxh3_64_hexdigest(b"kept\n" * records))
+    data = source.read_bytes()
+    settings = {**asdict(jobs.SolvePyraminxes()), "column": None}
+    job = Identity(
+        __version__, "SolvePyraminxes", settings, len(data), xxhash.xxh3_64_hexdigest(data)
+    )
+    Journal(job, {}, written).save(Path(f"{output}.journal"))
+    Path(f"{output}.partial").write_text("kept\n" * records)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# mine\n1. U\n\n2. L\n3. R\n",
+        "Week 1\nid,Scramble\n1,U\n2,L\n3,R\n",
+        "Scrambles\nU\nL\nR\n",
+    ],
+)
+def test_the_first_releases_job_resumes_if_its_records_are_the_same(source, output, text):
+    source.write_text(text)
+    begun_by_the_first_release(source, output, 2)
+    assert jobs.run(jobs.SolvePyraminxes(), source, output).resumed == 2
+    assert output.read_text() == "kept\nkept\nR'\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[\n"U L",\n"L R",\n"R B"\n]\n',
+        "no,mix\n1,U L R B U L\n2,L R B U L R\n",
+        "Time List:\n1. U\n2. L\n",
+        "U\nB: L\nR\n",
+        "Event,Scramble\n222,U\npyram,L\npyram,R\n",
+    ],
+)
+def test_the_first_releases_job_is_refused_if_its_records_differ(source, output, text):
+    source.write_text(text)
+    begun_by_the_first_release(source, output, 2)
+    with pytest.raises(InvalidInputError, match="cut the input differently. To start again"):
+        jobs.run(jobs.SolvePyraminxes(), source, output)
+    assert Path(f"{output}.partial").read_text() == "kept\nkept\n"

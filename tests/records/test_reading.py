@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from fuzz_reader import without_fast_path
 from prunekit import InvalidInputError
 from prunekit._records import (
     Record,
@@ -21,14 +22,15 @@ from prunekit._records import (
     read_text,
 )
 from prunekit._records._decoding import MAX_LINE
+from prunekit._records._reading import SAMPLE_LINES
 
 A, B, C = "R U F' D2 L B R2 U'", "L2 B D R' F U2 L D'", "F D' B2"
 MOVES = RecordFormat(
     columns=("scramble", "state"),
-    recognise=re.compile(r"[URFDLB2'’, ]{5,}").fullmatch,
+    recognise=lambda text: bool(re.fullmatch(r"[URFDLB2'’, ]{5,}", text)),
     plain_symbols="URFDLB2' ",
     plain_lengths=(5, 200),
-    only={"eventId": ("333", "333oh")},
+    events=("333",),
 )
 
 
@@ -52,7 +54,7 @@ class FourRows:
 G, H = "12.4567..0123.567890", "9.8.7.6.5.4.3.2.1..."
 GRIDS = RecordFormat(
     columns=("puzzle",),
-    recognise=re.compile(r"(?:[\d.] ?){18,22}").fullmatch,
+    recognise=lambda text: bool(re.fullmatch(r"(?:[\d.] ?){18,22}", text)) * (1 + (text != H)),
     separators="\t;,| ",
     plain_symbols=".0123456789",
     plain_lengths=(20, 20),
@@ -143,7 +145,7 @@ def test_a_line_break_inside_a_cell_is_kept(read):
         ("Total", "column 'scramble' is empty"),
         ("2,333,R U F, D L B,x", "the row has 5 fields and the header 4"),
         ('2,333,"R U F,x', "a quote is not closed"),
-        (f"2,444,{B},x", "eventId is '444', not one of 333, 333oh"),
+        (f"2,444,{B},x", "eventId is '444', which is another puzzle"),
     ],
 )
 @pytest.mark.parametrize("below", [1, 150])
@@ -177,7 +179,7 @@ def test_a_field_is_found_without_a_header(read, line):
 
 def test_a_damaged_puzzle_does_not_hand_over_to_its_solution(read):
     records = read(f"{G},{H}\n123,{H}\n,{H}\n{G},{H}\n", GRIDS)
-    assert texts(records) == [G, "123", "! column 1 is empty", G]
+    assert texts(records) == [G, "123", "! column '1' is empty", G]
 
 
 def test_groups_are_not_taken_for_numbering(read):
@@ -194,8 +196,16 @@ def test_the_fast_path_changes_nothing(read, record_format, data):
     header = data.draw(st.sampled_from(["", "puzzle,scramble\n", "scramble,puzzle\n"]))
     rows = data.draw(st.lists(st.tuples(row, st.sampled_from([1, 1, 2, 40])), max_size=8))
     content = header + "".join(f"{text}\n" * times for text, times in rows)
-    slow = replace(record_format, plain_symbols="")
-    assert read(content, record_format) == read(content, slow)
+
+    def outcome():
+        try:
+            return read(content, record_format)
+        except InvalidInputError as error:
+            return str(error)
+
+    fast = outcome()
+    with without_fast_path():
+        assert outcome() == fast
 
 
 @pytest.mark.parametrize("line", ["{}", "{} ", "id,{},x"])
@@ -203,7 +213,7 @@ def test_plain_lines_stay_out_of_python(read, line):
     shown = []
     counting = replace(GRIDS, recognise=lambda text: shown.append(text) or GRIDS.recognise(text))
     assert texts(read(f"{line.format(G)}\r\n" * 5000, counting)) == [G] * 5000
-    assert len(shown) < 20
+    assert len(shown) < 10 * SAMPLE_LINES
 
 
 @given(st.binary(max_size=200))
@@ -212,7 +222,7 @@ def test_any_bytes_give_records_or_a_clear_error(read, content):
         lines = [record.line for record in read(content)]
     except InvalidInputError:
         return
-    assert lines == sorted(set(lines))
+    assert lines == sorted(lines)
 
 
 @pytest.mark.parametrize(

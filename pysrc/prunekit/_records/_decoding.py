@@ -19,6 +19,7 @@ MAX_DOCUMENT = 1 << 25
 # Whole lines in UTF-8, each ended by a line feed, or else why one line cannot be read.
 Block = bytes | str
 
+_TOO_LONG = f"the line is longer than the limit of {MAX_LINE:,} bytes"
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or a workbook; unpack it, or save it as CSV",
     b"\xd0\xcf\x11\xe0": "a workbook; save it as CSV",
@@ -47,22 +48,26 @@ def decode(data: bytes) -> str:
 
 
 def line_blocks(source: Source) -> Iterator[Block]:
-    unfinished, limit, skipping = bytearray(), 0, False
+    unfinished, limit = bytearray(), 0
     try:
         for chunk in _chunks(source):
             # JSON and XML are often written on one line.
             limit = limit or (MAX_DOCUMENT if re.match(rb"\s*[\[{<]", chunk) else MAX_LINE)
             first, end = chunk.find(b"\n"), chunk.rfind(b"\n") + 1
-            if not skipping and len(unfinished) + (first if end else len(chunk)) > limit:
-                yield f"the line is longer than the limit of {limit:,} bytes"
-                unfinished, skipping = bytearray(), True
+            size = len(unfinished) + (first if end else len(chunk))
+            if size > MAX_DOCUMENT:
+                yield f"the line passes the limit of {MAX_DOCUMENT:,} bytes, where reading ends"
+                return
+            if end and size > limit:
+                yield _TOO_LONG
+                yield chunk[first + 1 : end]
+            elif end:
+                yield b"".join([unfinished, memoryview(chunk)[:end]])
             if end:
-                yield b"".join([unfinished, memoryview(chunk)[first + 1 if skipping else 0 : end]])
-                unfinished, skipping = bytearray(), False
-            if not skipping:
-                unfinished += chunk[end:]
+                unfinished.clear()
+            unfinished += chunk[end:]
         if unfinished:
-            yield bytes(unfinished + b"\n")
+            yield _TOO_LONG if len(unfinished) > limit else bytes(unfinished + b"\n")
     except _DAMAGE as error:
         yield _describe(error)
 
@@ -108,12 +113,14 @@ def _chunks(source: Source) -> Iterator[bytes]:
     if kind := _NOT_TEXT.get(start[:4]):
         raise InvalidInputError(f"{source.name} is {kind}")
     chunks = chain([start.removeprefix(codecs.BOM_UTF8)], iter(partial(read, READ_SIZE), b""))
-    if (encoding := json.detect_encoding(start)) not in ("utf-8", "utf-8-sig"):
+    encoding, start = json.detect_encoding(start), start[:1024]
+    if not encoding.startswith("utf-8"):
         chunks = chain(map(str.encode, codecs.iterdecode(chunks, encoding, errors="replace")))
+        start = start.replace(b"\0", b"") if encoding.endswith("e") else b""
+    if len(_CONTROL_BYTE.findall(start)) > 8 + len(start) / 32:
+        raise InvalidInputError(f"{source.name} is not a text file")
     after_return = False
-    for index, chunk in enumerate(filter(None, chunks)):
-        if index == 0 and len(_CONTROL_BYTE.findall(chunk, 0, 1024)) > 8 + len(chunk[:1024]) / 32:
-            raise InvalidInputError(f"{source.name} is not a text file")
+    for chunk in filter(None, chunks):
         if after_return:
             chunk = chunk.removeprefix(b"\n")
         after_return = chunk.endswith(b"\r")

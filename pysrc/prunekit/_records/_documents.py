@@ -153,7 +153,7 @@ class DocumentReader:
 
     def _event(self, field: str, pairs: Iterable[tuple[str, Any]]) -> Event | None:
         for name, item in pairs if self._format.events else ():
-            key = key_of(field + name if name == "id" else name)
+            key = key_of(field) + name if name == "id" else key_of(name)
             if key in _fields.EVENT_FIELDS and isinstance(item, str) and _fields.is_event(item):
                 return name, item
         return None

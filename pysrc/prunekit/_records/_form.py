@@ -23,7 +23,7 @@ from prunekit._records._table import (
 MAX_TITLE_LINES = 30
 
 # Nine numbers in brackets are a row of a drawn Sudoku, and [R, U] is a commutator.
-JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[[\s\[]*["{]|\[\s*\n|\[[\s\[\]\d.,nul]{40})')
+JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[[\s\[\]\d.,]*["{]|\[\s*\n|\[[\s\[\]\d.,nul]{40})')
 _WORD = re.compile(r"[^\W\d_]{3}")
 
 Reader = LineReader | TableReader | NetReader | DocumentReader
@@ -119,6 +119,6 @@ def _nets(sample: Sequence[str], first: int, record_format: RecordFormat) -> For
     rows = [(at, row) for at, text in enumerate(sample) if (row := net_row(text)).strip("+-")]
     for index, (at, _) in enumerate(rows):
         for shape in record_format.nets if at <= first else ():
-            if is_net([row for _, row in rows[index : index + len(shape)]], shape):
-                return Form(NetReader(shape, record_format), "nets", at)
+            if is_net(net := [row for _, row in rows[index : index + len(shape)]], shape):
+                return Form(NetReader(shape, set("".join(net)), record_format), "nets", at)
     return None

@@ -135,15 +135,18 @@ class NetReader:
 
     plain = None
 
-    def __init__(self, shape: Sequence[int], record_format: RecordFormat) -> None:
+    def __init__(
+        self, shape: Sequence[int], colours: set[str], record_format: RecordFormat
+    ) -> None:
         self._shape = shape
+        self._colours = colours
         self._format = record_format
         self._rows: list[tuple[int, str]] = []
         self._stray_line = 0
 
     def feed(self, line: int, text: str) -> Iterator[Record]:
         row = net_row(text)
-        is_title = not self._rows and len(row) != self._shape[0] and not self._format.recognise(row)
+        is_title = len(set(row) - self._colours) > 2 and not self._format.recognise(text)
         if COMMENT.match(text) or not row.strip("+-") or is_title:
             return
         self._rows.append((line, row))

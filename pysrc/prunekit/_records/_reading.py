@@ -89,7 +89,7 @@ def _shards(
     is_xml, is_json = _XML_START.match(start), JSON_START.match(start)
     form = json_lines(sample, record_format, column) if is_json else None
     # Rows of numbers that start on the first line are a drawing, which needs no limit.
-    if form is None and (is_xml or (is_json and not re.match(r"\s*\[+ *[\dn]", start))):
+    if form is None and (is_xml or (is_json and not re.match(r'\s*\[+ *[\dn][^"]*$', start))):
         data = _whole(blocks)
         text = "\n" * (numbers[0] - 1) + decode(data).split("\n", numbers[0] - 1)[-1]
         try:

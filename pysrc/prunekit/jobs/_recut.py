@@ -3,6 +3,7 @@
 from itertools import chain, islice
 
 from prunekit._records import RecordFormat, read_lines, read_shards
+from prunekit._records._fields import key_of
 from prunekit._records._lines import NUMBERING
 from prunekit._records._table import COMMENT, EMPTY_ROW
 
@@ -19,11 +20,11 @@ def is_cut_as_before(file: str, record_format: RecordFormat, column: str | None,
         for number, text in read_lines(file)
         if not COMMENT.match(text) and not EMPTY_ROW.fullmatch(text)
     )
-    names = tuple(f"column {name}" for name in ([column] if column else record_format.columns))
+    keys = set(map(key_of, [column] if column else record_format.columns))
     for index, record in enumerate(islice(records, done + 1)):
-        is_named = any(name.casefold() in form.casefold() for form in forms for name in names)
+        is_named = any(key_of(form.partition(", column ")[2]) in keys for form in forms)
         number, text = next(lines, (0, ""))
-        while is_named and index == 0 and 0 < number < record.line:
+        while index == 0 and 0 < number < record.line and (is_named or key_of(text) in keys):
             number, text = next(lines, (0, ""))
         if is_named or record_format.assembler:
             # That release obeyed no column of events but the WCA's.
