@@ -1,6 +1,7 @@
 import random
 
 import pytest
+
 from fuzz_reader import SEEDS, check
 
 PIECES = [

@@ -43,6 +43,7 @@ KINDS = {
     "group column": "B,$a\nR,$b\n",
     "round column": "R1\t$a\nR2\t$b\n",
     "state and solution": "$A,$s\n$B,$s\n",
+    "numbers, no header": "1,$a\n2,$b\n",
     "unknown header": "no,mix\n1,$a\n2,$b\n",
     "unknown header and solution": "Solution;Mix\n$s;$a\n$s;$b\n",
     "two separators": 'Puzzle,Scramble,Penalty\n"$e";"$a";"0"\n"$e";"$b";"0"\n',
@@ -265,6 +266,7 @@ def drawing(puzzle, row_format="{1}"):
 
 SUDOKU_KINDS = {
     "forum": lambda p: f"[code]\n{drawing(p)}[/code]\n",
+    "web page": lambda p: f"<pre>\n{drawing(p)}</pre>\n",
     "statistics": lambda p: f"{drawing(p)}\nNumber of Givens: 30\nDifficulty: Easy\n",
     "coordinates": lambda p: "   123456789\n" + drawing(p, "{2} |{1}|"),
     "note": lambda p: drawing(p).rstrip() + "   ED=7.2/1.2\n",

@@ -6,7 +6,7 @@ import io
 import json
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
 
@@ -106,7 +106,9 @@ def _describe(damage: Exception) -> str:
 
 def _chunks(source: Source) -> Iterator[bytes]:
     """The text in UTF-8 with line feeds. It stays bytes, so that plain lines are never decoded."""
-    read = gzip.GzipFile(fileobj=source).read1 if source.peek(2) == b"\x1f\x8b" else source.read
+    read: Callable[[int], bytes] = source.read
+    if source.peek(2) == b"\x1f\x8b":
+        read = gzip.GzipFile(fileobj=source).read1  # type: ignore[call-overload]  # it never seeks
     start = b""
     while len(start) < 4 and not start.endswith(b"\n") and (more := read(READ_SIZE)):
         start += more

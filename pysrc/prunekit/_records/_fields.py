@@ -44,7 +44,8 @@ def is_event(text: str) -> bool:
 
 def by_name(fields: Mapping[str, Sequence[str]], names: Sequence[str]) -> str | None:
     """The field with the best of the names. One called "puzzle" may only number or name them."""
-    named = [field for name in names for field in fields if key_of(field) == key_of(name)]
+    keys = {field: key_of(field) for field in fields}
+    named = [field for key in map(key_of, names) for field in fields if keys[field] == key]
     for field in named:
         labels = [(len(cell) < 10 and cell.isdigit()) or is_event(cell) for cell in fields[field]]
         if 2 * sum(labels) <= len(labels) and not SOLUTION.search(field):

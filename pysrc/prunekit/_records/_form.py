@@ -22,8 +22,11 @@ from prunekit._records._table import (
 
 MAX_TITLE_LINES = 30
 
-# Nine numbers in brackets are a row of a drawn Sudoku, and [R, U] is a commutator.
-JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[[\s\[\]\d.,]*["{]|\[\s*\n|\[[\s\[\]\d.,nul]{40})')
+# Nine cells in brackets are a row of a drawn Sudoku, and [R, U] is a commutator.
+JSON_START = re.compile(
+    r'\s*(?!\[(?:"[\d.]?", ?){8}"[\d.]?"\])'
+    r'(?:\{\s*["}]|\[[\s\[\]\d.,]*["{]|\[\s*\n|\[[\s\[\]\d.,nul]{40})'
+)
 _WORD = re.compile(r"[^\W\d_]{3}")
 
 Reader = LineReader | TableReader | NetReader | DocumentReader
@@ -68,7 +71,8 @@ def decide(sample: Sequence[str], record_format: RecordFormat, column: str | Non
     if column is None and (form := _nets(sample, first, record_format)):
         return form
     shapes = Counter((separator, len(cells)) for separator, cells in rows if separator)
-    if shapes and (column is not None or 2 * shapes.total() > len(sample) - first):
+    is_table = 2 * shapes.total() >= len(sample) - first and shapes.total() > sum(whole)
+    if shapes and (column is not None or is_table):
         separator, width = shapes.most_common(1)[0][0]
         table = [cells for each, cells in rows if each == separator]
         above = split_row(sample[first - 1], separator) or [] if first else []

@@ -8,7 +8,7 @@ from prunekit._errors import InvalidInputError
 from prunekit._records._documents import records_of_link
 from prunekit._records._fields import SOLUTION, records_of
 from prunekit._records._format import Record, RecordFormat
-from prunekit._records._table import COMMENT, EMPTY_ROW, Layout, find_layout, split_row
+from prunekit._records._table import COMMENT, EMPTY_ROW, MAX_COLUMNS, Layout, find_layout, split_row
 
 _QUOTED = re.compile(r'"([^"]*)"')
 NUMBERING = re.compile(r"\d{1,10}(?:[.:]\s+|\)\s*|\.(?=[A-Za-z(\[]))(?=\S)")
@@ -52,7 +52,7 @@ def cells_of(text: str, record_format: RecordFormat) -> tuple[str, list[str]]:
         cells = split_row(text, separator) or [] if separator in text else []
         # Commas also stand between moves, where a slip must not pass for a second cell.
         shortest = _SHORTEST_CELL if separator == "," and '"' not in text else 1
-        puzzles = [cell for cell in cells if cell and record_format.recognise(cell)]
+        puzzles = [cell for cell in cells[:MAX_COLUMNS] if cell and record_format.recognise(cell)]
         if len(cells) > 1 and (len(puzzles) > 1 or any(len(each) >= shortest for each in puzzles)):
             return separator, cells
     return "", []

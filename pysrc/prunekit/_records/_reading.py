@@ -26,7 +26,7 @@ _PAUSE = 0.1
 # After a miss the fast path rests for up to this many lines, so other files pay little for it.
 _MAX_REST = 256
 _SHARD_RECORDS = 4096
-_XML_START = re.compile(r"\s*<(?:\?xml|!|[\w:-]+[\s/>])")
+_XML_START = re.compile(r"\s*<(?!pre>|code>)(?:\?xml|!|[\w:-]+[\s/>])")
 _NUMBER_COLUMN = re.compile(rf"#[{SEPARATORS}]")
 
 

@@ -13,6 +13,8 @@ SEPARATORS = "\t,;|"
 COMMENT = re.compile(r'\s*(?:#|"#[ \t]|//|```|sep=.\s*$|\x1a\s*$)')
 EMPTY_ROW = re.compile(rf'[\s"{SEPARATORS}]*')
 MAX_ROW_LINES = 100
+# Further columns are taken only by name.
+MAX_COLUMNS = 1000
 
 _RULE = re.compile(r"\s*\|(?=.*--)[-:| ]*")
 _NUMBERED_NAME = re.compile(r"[^\W\d]+ ?\d+(?:c\d)?")
@@ -79,7 +81,7 @@ def find_layout(
     column: str | None = None,
 ) -> Layout | None:
     """Chooses the column, by the first rows. Without a header, the columns are numbered from 1."""
-    cells = list(zip_longest(*rows, fillvalue=""))
+    cells = list(zip_longest(*(row[:MAX_COLUMNS] for row in rows), fillvalue=""))
     names = tuple(header) or tuple(map(str, range(1, len(cells) + 1)))
     fields: dict[str, Sequence[str]] = {}
     for name, below in zip(names, [*cells, *[()] * len(names)], strict=False):

@@ -23,7 +23,7 @@ def read(
     format: str = "auto",
     order: str = FACES,
 ) -> Iterator[Cube]:
-    """The cubes of a list, a CSV or a TSV, gzipped or not, read as they are asked for.
+    """The cubes of any file that the command line reads, read as they are asked for.
 
     ``column`` names the one that holds them, where it is not found by itself. A bad record raises
     `prunekit.InvalidInputError` with its line, after the cubes before it.
