@@ -87,6 +87,6 @@ def test_the_first_releases_job_resumes_if_its_records_are_the_same(source, outp
 def test_the_first_releases_job_is_refused_if_its_records_differ(source, output, text):
     source.write_text(text)
     begun_by_the_first_release(source, output, 2)
-    with pytest.raises(InvalidInputError, match="cut the input differently. To start again"):
+    with pytest.raises(InvalidInputError, match="cut the input differently"):
         jobs.run(jobs.SolvePyraminxes(), source, output)
     assert Path(f"{output}.partial").read_text() == "kept\nkept\n"

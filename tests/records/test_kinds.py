@@ -49,6 +49,8 @@ KINDS = {
     "two separators": 'Puzzle,Scramble,Penalty\n"$e";"$a";"0"\n"$e";"$b";"0"\n',
     "event names a meeting": "Event,Scramble\nSpring Open,$a\n2026 Cup,$b\n",
     "puzzle numbers the rows": "puzzle,scramble\n219,$a\n220,$b\n221,$a\n222,$b\n",
+    "puzzle names the event": "Puzzle,Mix\n$e,$a\n$e,$b\n",
+    "fenced json": '```json\n[\n"$a",\n"$b"\n]\n```\n',
     "attempt with bars": "id\tscramble\n1\t$a|$b\n",
     "attempt with line breaks": 'id,scramble\n1,"$a\n$b"\n',
     "list": '["$a", "$b"]',
@@ -57,7 +59,7 @@ KINDS = {
     "json lines": '{"solution": "$s", "scramble": "$a"}\n\n{"scramble": "$b"}\n',
     "json rows": '[[1, "$a", "fast"], [2, "$b", ""]]',
     "scrambler": '{"sheets": [{"scrambles": ["$a"], "extraScrambles": ["$b"], "event": "$e"}]}',
-    "xml text": "<set>\n<scramble>$a</scramble><solution>$s</solution><scramble>$b</scramble></set>",
+    "xml text": "<s>\n<scramble>$a</scramble><solution>$s</solution><scramble>$b</scramble></s>",
     "xml attributes": '<?xml version="1.0"?><set><x mix="$a" answer="$s"/><x mix="$b"/></set>',
 }
 LAYOUT_COUNT = {"puzzle numbers the rows": 2}
@@ -132,6 +134,8 @@ def test_two_cells_in_a_list_are_never_joined(saved, twisty):
 @pytest.mark.parametrize(
     "template",
     [
+        "Event;Puzzle;Scramble\nOpen;$e;$a\nOpen;2x2x2;R U\n",
+        "Event;Scramble\nwarm-up;$a\n2x2x2;R U\n",
         "Puzzle;Scramble\n$e;$a\n2x2x2;R U\n",
         '[{"cube_type": "$e", "scramble": "$a"}, {"scramble": "R U", "cube_type": "2x2x2"}]',
         '{"events": [{"id": "$e", "sets": [{"scrambles": ["$a"]}]}, '
@@ -214,7 +218,7 @@ def test_a_damaged_line_of_json_costs_only_itself(saved, twisty):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('{"solution": "R U F"}', "no field of this JSON holds"),
+        ('{"group": "B", "solution": "R U F"}', "no field of this JSON holds"),
         ('{\n"scramble": "R U F",\n', "the JSON is damaged at line 3"),
         ('{"a":' * 100_000, "nested too deeply"),
         ("<a><scramble>R U</a>", "the XML cannot be read: mismatched tag: line 1"),

@@ -11,7 +11,8 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="caps the addres
 
 # The caps are set after the imports: 300 MB more, and far more seconds than are needed.
 CAPS = """
-import resource, psutil, prunekit.cube._command, prunekit.pyraminx._command, prunekit.sudoku._command
+import resource, psutil
+import prunekit.cube._command, prunekit.pyraminx._command, prunekit.sudoku._command
 room = psutil.Process().memory_info().vms + (300 << 20)
 resource.setrlimit(resource.RLIMIT_AS, (room, room))
 resource.setrlimit(resource.RLIMIT_CPU, (20, 20))

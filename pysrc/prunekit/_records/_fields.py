@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from statistics import median_high
 
@@ -20,6 +20,7 @@ _EVENT = re.compile(
     r"|(?:mega|kilo|giga)?minx|m?magic|master(?:pyr|tetra|magic)"
 )
 _MULTI_BLIND = re.compile(r"mb[fol]|multi|r3ni", re.IGNORECASE)
+_ROW_NUMBER = re.compile(r"\d{1,9}")
 _SHORTEST_SCRAMBLE = 11
 
 
@@ -42,15 +43,18 @@ def is_event(text: str) -> bool:
     return bool(_EVENT.match(key_of(text.removesuffix(".0"))))
 
 
+def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
+    return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
+
+
 def by_name(fields: Mapping[str, Sequence[str]], names: Sequence[str]) -> str | None:
     """The field with the best of the names. One called "puzzle" may only number or name them."""
     keys = {field: key_of(field) for field in fields}
     named = [field for key in map(key_of, names) for field in fields if keys[field] == key]
-    for field in named:
-        labels = [(len(cell) < 10 and cell.isdigit()) or is_event(cell) for cell in fields[field]]
-        if 2 * sum(labels) <= len(labels) and not SOLUTION.search(field):
-            return field
-    return named[0] if named else None
+    if len(names) > 1:
+        named = [field for field in named if not mostly(is_event, fields[field])]
+    whole = (field for field in named if not mostly(_ROW_NUMBER.fullmatch, fields[field]))
+    return next((field for field in whole if not SOLUTION.search(field)), next(iter(named), None))
 
 
 def by_content(fields: Mapping[str, Sequence[str]], record_format: RecordFormat) -> str | None:
@@ -62,6 +66,9 @@ def by_content(fields: Mapping[str, Sequence[str]], record_format: RecordFormat)
     }
     best = max(likeness.values(), default=0)
     chosen = [field for field in likeness if likeness[field] == best > 0]
+    if best == Likeness.WEAK and record_format.events:
+        # Single moves under an unknown name are the labels of groups or rounds.
+        chosen = [field for field in chosen if not field.strip("0123456789")]
     if len(chosen) > 1:
         pair = " and ".join(map(shown, chosen[:2]))
         raise InvalidInputError(f"the columns {pair} both hold puzzles; choose one with --column")

@@ -92,6 +92,7 @@ def _shards(
     if form is None and (is_xml or (is_json and not re.match(r'\s*\[+ *[\dn][^"]*$', start))):
         data = _whole(blocks)
         text = "\n" * (numbers[0] - 1) + decode(data).split("\n", numbers[0] - 1)[-1]
+        text = text.rstrip().removesuffix("```")
         try:
             values = parse_xml(text) if is_xml else parse_json(text)
         except InvalidInputError:

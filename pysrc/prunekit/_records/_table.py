@@ -92,16 +92,16 @@ def find_layout(
         chosen = _fields.by_content(fields, record_format)
     if chosen is None and not columns:
         return None
-    # A column called "event" may name competitions, so its cells must name puzzles.
-    events = (
+    # Rows that are numbered under "puzzle" reach 222 too, but most of them name no event.
+    events = [
         names.index(name)
         for name, below in fields.items()
-        if record_format.events and name != chosen
-        if _fields.key_of(name) in _fields.EVENT_FIELDS
-        if 2 * sum(map(_fields.is_event, below)) >= len(list(filter(None, below)))
-    )
+        if record_format.events and name != chosen and _fields.key_of(name) in _fields.EVENT_FIELDS
+        if not _fields.mostly(lambda cell: cell.isdigit() and not _fields.is_event(cell), below)
+    ]
+    events.sort(key=lambda column: -sum(map(_fields.is_event, fields[names[column]])))
     columns = columns or (names.index(chosen),)
-    return Layout(separator, columns, names, bool(header), next(events, None))
+    return Layout(separator, columns, names, bool(header), next(iter(events), None))
 
 
 class TableReader:
