@@ -201,6 +201,14 @@ def test_a_file_of_version_1_loads_and_compares_in_every_release():
     assert (row.name, row.ratio, row.verdict) == (lookup.id, 2, "slower")
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs modes")
+def test_a_replaced_profile_keeps_its_mode(tmp_path):
+    path = tmp_path / "profile.json"
+    path.touch(0o600)
+    PROFILE.save(path)
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
 def test_a_failed_save_leaves_the_older_profile(tmp_path, monkeypatch):
     path = tmp_path / "profile.json"
     path.write_text("older")

@@ -57,7 +57,7 @@ def test_a_shared_option_is_the_same_everywhere():
         ("cube solve R --timeout nan", "nan is not 0 or more seconds"),
         ("cube scramble --seed 18446744073709551616", "is more than 18446744073709551615"),
         ("pyraminx solve U -f in.txt", "not both"),
-        ("pyraminx solve -f in.txt -f in.txt", "it takes one file"),
+        ("pyraminx solve -f in.txt -f other.txt", "--file takes one value"),
         ("pyraminx solve -f missing.txt", "cannot read missing.txt"),
         ("pyraminx solve U -o in.txt", "in.txt exists; give --overwrite"),
         ("pyraminx scramble -o in.txt", "in.txt exists; give --overwrite"),

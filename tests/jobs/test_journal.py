@@ -11,7 +11,7 @@ import pytest
 from jobs_support import Multiply, answered, hooks, journalled_records, wait_until, write_numbers
 from prunekit import Error, InvalidInputError, ResourceError, jobs
 from prunekit._records import _source
-from prunekit.jobs import _journal, _resumable, _table_checks
+from prunekit.jobs import _journal, _partial, _resumable, _table_checks
 
 
 def interrupt_after(records):
@@ -162,7 +162,7 @@ class FailingDisk:
             patch.setattr(owner, name, self._guarded(getattr(owner, name)))
         halves = self._guarded(lambda file, data: file.write(data))
         patch.setattr(
-            _resumable,
+            _partial,
             "write_all",
             lambda file, data: [halves(file, data[:1]), halves(file, data[1:])],
         )

@@ -58,6 +58,15 @@ def test_a_damaged_file_is_reported_and_rebuilt(toy_file, monkeypatch, storage, 
     assert toy_file.read_bytes() == sound
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs modes")
+def test_a_rebuilt_file_keeps_its_mode(toy_file):
+    toy_file.write_bytes(b"damaged")
+    toy_file.chmod(0o640)
+    with pytest.warns(prunekit.PrunekitWarning, match="building it again"):
+        _store.load("toy")
+    assert toy_file.stat().st_mode & 0o777 == 0o640
+
+
 class FailingFile(io.BufferedWriter):
     """Fails at its nth write, flush or close."""
 

@@ -1,7 +1,7 @@
 """The options of the commands that answer many records, which hand a task to the runner."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -9,12 +9,7 @@ import click
 from prunekit.cli._batch_run import Batch
 from prunekit.cli._options import as_wrong_call, json_option, threads_option
 from prunekit.cli._output import Output, output_options
-
-
-def _only_file(context: click.Context, option: click.Parameter, files: Sequence[str]) -> str | None:
-    if len(files) > 1:
-        raise click.BadParameter("it takes one file; join several with `cat`.")
-    return files[0] if files else None
+from prunekit.cli._repeats import one_value
 
 
 def batch_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -24,7 +19,7 @@ def batch_options(command: Callable[..., None]) -> Callable[..., None]:
         "-f",
         "--file",
         multiple=True,
-        callback=_only_file,
+        callback=one_value,
         metavar="FILE",
         help="Read a list, CSV or TSV, gzipped or not; - is standard input. "
         "With -o, the same command resumes a run that was cut short.",

@@ -4,14 +4,13 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import click
 
 from prunekit._bars import Bar, bars_hidden, progress_bar
-from prunekit._errors import ResourceError
 from prunekit._records import STDIN
 from prunekit.cli._console import note, warn
 from prunekit.cli._output import Output
@@ -68,6 +67,7 @@ def _run_batch(batch: Batch, task: Task, file: str | None, texts: Sequence[str])
             overwrite=batch.output.overwrite,
             threads=batch.threads,
             client=client,
+            writes_to=None if output else _standard_output_status(),
         )
         on_screen = output is None and sys.stdout.isatty() and sys.stderr.isatty()
         listener = _Screen(
@@ -76,11 +76,7 @@ def _run_batch(batch: Batch, task: Task, file: str | None, texts: Sequence[str])
             records=stack.enter_context(progress_bar("")),
             record=stack.enter_context(progress_bar("searching")),
         )
-        try:
-            summary = job.run(listener)
-        except (KeyboardInterrupt, ResourceError):
-            _mention_journal(output)
-            raise
+        summary = job.run(listener)
     if not summary.records:
         warn(f"{name} holds no puzzles")
     elif summary.unanswered and output:
@@ -94,9 +90,10 @@ def _write_to_standard_output(data: bytes) -> None:
         sys.stdout.buffer.flush()
 
 
-def _mention_journal(output: Path | None) -> None:
-    if output and output.with_name(output.name + ".journal").exists():
-        note(f"the work so far is kept: the same command resumes {output}")
+def _standard_output_status() -> os.stat_result | None:
+    with suppress(OSError):
+        return os.fstat(sys.stdout.fileno())
+    return None
 
 
 class _Screen(Listener):
@@ -109,6 +106,12 @@ class _Screen(Listener):
 
     def resuming(self, records: int) -> None:
         note(f"resuming: {records:,} already done")
+
+    def resumable(self, output: Path) -> None:
+        note(f"the work so far is kept: the same command resumes {output}")
+
+    def kept(self, partial: Path) -> None:
+        note(f"the answers so far are in {partial}")
 
     def progress(self, done: int, total: int) -> None:
         # Someone who types puzzles, or waits for just one, has no use for a count.

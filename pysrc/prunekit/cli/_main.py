@@ -1,10 +1,8 @@
 """Finds the command to run, and turns the way it ends into a message and an exit code."""
 
-import os
 import sys
 import warnings
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
@@ -12,6 +10,9 @@ import click
 
 from prunekit import Error, PrunekitWarning, __version__
 from prunekit.cli._console import note, show_warning
+from prunekit.cli._repeats import refuse_repeats
+from prunekit.cli._signals import tidy_on_signals
+from prunekit.cli._streams import prepare_streams, release_streams
 
 NOT_ANSWERED = 1
 WRONG_CALL = 2
@@ -49,7 +50,10 @@ class _LazyGroup(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         # Click looks here for a name to suggest.
         self.commands = {name: click.Command(name) for name in COMMANDS}
-        return super().resolve_command(ctx, args)
+        name, command, rest = super().resolve_command(ctx, args)
+        if name and command:
+            refuse_repeats(ctx, name, command, rest)
+        return name, command, rest
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
@@ -68,11 +72,12 @@ def _prunekit() -> None:
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
     """Runs a command line, by default that of the process, and exits."""
-    with warnings.catch_warnings():
+    prepare_streams()
+    with tidy_on_signals(), warnings.catch_warnings():
         warnings.simplefilter("always", PrunekitWarning)
         warnings.showwarning = show_warning
         code = _run(sys.argv[1:] if args is None else list(args))
-    _release_output()
+    release_streams()
     sys.exit(code)
 
 
@@ -119,13 +124,3 @@ def _describe(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return str(error)
-
-
-def _release_output() -> None:
-    """Drops output that cannot be written, or Python would complain of it again at exit."""
-    for stream in (sys.stdout, sys.stderr):
-        try:
-            stream.flush()
-        except OSError:
-            with suppress(OSError):
-                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

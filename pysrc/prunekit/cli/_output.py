@@ -2,16 +2,19 @@
 
 import functools
 import sys
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TextIO
 
 import click
 
-from prunekit._atomic import writing_text
+from prunekit._atomic import is_stream, target_of, writing_text
+from prunekit._errors import ResourceError
+from prunekit._locks import only_writer
 from prunekit.cli._options import WrongCallError
+from prunekit.cli._streams import require_output
 
 
 @dataclass(frozen=True)
@@ -20,13 +23,34 @@ class Output:
     overwrite: bool
 
     def refuse_existing(self) -> None:
-        if self.path is not None and self.path.is_file() and not self.overwrite:
+        if self.path is None or self.overwrite or is_stream(self.path):
+            return
+        if self.path.exists():
             raise WrongCallError(f"{self.path} exists; give --overwrite to replace it")
 
-    def open(self) -> AbstractContextManager[TextIO]:
+    @contextmanager
+    def open(self) -> Iterator[TextIO]:
         """A file gets its name only once it is whole, so a failure leaves an older one alone."""
+        if self.path is None:
+            yield sys.stdout
+            return
+        _require_folder(self.path)
         self.refuse_existing()
-        return nullcontext(sys.stdout) if self.path is None else writing_text(self.path)
+        with ExitStack() as stack:
+            try:
+                if not is_stream(self.path):
+                    stack.enter_context(only_writer(target_of(self.path)))
+                file = stack.enter_context(writing_text(self.path))
+            except OSError as error:
+                raise ResourceError(f"cannot write {self.path}: {error.strerror}") from error
+            yield file
+            # It may have appeared meanwhile.
+            self.refuse_existing()
+
+
+def _require_folder(path: Path) -> None:
+    if not is_stream(path) and not (folder := target_of(path).parent).is_dir():
+        raise WrongCallError(f"cannot write {path}: there is no folder {folder}")
 
 
 def output_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -44,8 +68,10 @@ def output_options(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def with_output(output_path: Path | None, overwrite: bool, **options: Any) -> None:
         path = None if output_path == Path("-") else output_path
-        if path is not None and not path.parent.is_dir():
-            raise WrongCallError(f"cannot write {path}: there is no folder {path.parent}")
+        if path is None:
+            require_output()
+        else:
+            _require_folder(path)
         command(output=Output(path, overwrite), **options)
 
     return with_output

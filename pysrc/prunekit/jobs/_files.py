@@ -9,6 +9,25 @@ from typing import BinaryIO
 import xxhash
 
 from prunekit._errors import InvalidInputError, ResourceError
+from prunekit._locks import lease_of, lock_of
+
+
+def partial_of(output: Path) -> Path:
+    return output.with_name(output.name + ".partial")
+
+
+def journal_of(output: Path) -> Path:
+    return output.with_name(output.name + ".journal")
+
+
+def draft_of(journal: Path) -> Path:
+    return journal.with_name(journal.name + ".new")
+
+
+def side_files(output: Path) -> list[Path]:
+    """All that a job writes or removes beside its output."""
+    journal, lock = journal_of(output), lock_of(output)
+    return [partial_of(output), journal, draft_of(journal), lock, lease_of(lock)]
 
 
 def refuse_existing(path: Path, overwrite: bool) -> None:

@@ -2,6 +2,8 @@
 
 import json
 import os
+import stat
+import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
@@ -11,13 +13,16 @@ from typing import Any
 
 from prunekit import __version__
 from prunekit._arguments import Progress, check_threads
+from prunekit._atomic import is_stream, open_stream, status_of, target_of
 from prunekit._errors import InvalidInputError, PrunekitWarning
 from prunekit._records import STDIN, Record, Shard, Source, read_shards
 from prunekit.jobs import _cluster
 from prunekit.jobs._execution import Result
-from prunekit.jobs._files import hash_file, refuse_existing, write_all, writing
+from prunekit.jobs._files import hash_file, side_files, write_all, writing
 from prunekit.jobs._intake import Intake
 from prunekit.jobs._journal import Identity, Journal
+from prunekit.jobs._partial import without_journal
+from prunekit.jobs._resumable import ResumableSink
 from prunekit.jobs._runner import Events, run_shards
 from prunekit.jobs._sinks import Sink, StreamSink
 from prunekit.jobs._task import Context, Task
@@ -77,6 +82,12 @@ class Listener:
     def resuming(self, records: int) -> None:
         pass
 
+    def resumable(self, output: Path) -> None:
+        """The job has stopped, and the same call would resume it."""
+
+    def kept(self, partial: Path) -> None:
+        """The job has stopped and cannot be resumed, but this file has its answers so far."""
+
     def progress(self, done: int, total: int) -> None:
         if self._progress:
             self._progress(done, total)
@@ -97,7 +108,10 @@ class Listener:
 
 @dataclass(frozen=True)
 class Job:
-    """The records are those of ``file``, or else ``texts``. ``output`` is a file or a writer."""
+    """The records are those of ``file``, or else ``texts``. ``output`` is a file or a writer.
+
+    ``writes_to`` is the file behind a writer, if it has one.
+    """
 
     task: Task
     output: Path | Callable[[bytes], object]
@@ -107,6 +121,7 @@ class Job:
     overwrite: bool = False
     threads: int | None = None
     client: Any = None
+    writes_to: os.stat_result | None = None
 
     def run(self, listener: Listener) -> Summary:
         threads = check_threads(self.threads)
@@ -116,7 +131,7 @@ class Job:
             self._check_output()
             intake = Intake(self._shards(source), source, wake=lambda: events.put(None))
             stack.callback(intake.close)
-            task, sink = stack.enter_context(self._sink(source, intake.expected()))
+            task, sink = stack.enter_context(self._sink(source, intake.expected(), listener))
             if resumed := sink.finished_records:
                 listener.resuming(resumed)
                 intake.skip(sink.finished())
@@ -126,22 +141,34 @@ class Job:
 
     def _check_output(self) -> None:
         if not isinstance(self.output, Path):
+            self._refuse_input("standard output", self.writes_to)
             return
-        if self.output.is_dir():
-            raise InvalidInputError(f"cannot write {self.output}: it is a folder")
-        if not self.output.parent.is_dir():
-            raise InvalidInputError(f"cannot write {self.output}: its folder does not exist")
-        named_input = self.file not in (None, STDIN)
-        if named_input and self.output.is_file() and self.output.samefile(str(self.file)):
-            raise InvalidInputError(f"{self.output} is the input too")
+        with writing(self.output):
+            if self.output.is_dir():
+                raise InvalidInputError(f"cannot write {self.output}: it is a folder")
+            self._refuse_input(self.output, status_of(self.output))
+            if is_stream(self.output):
+                return
+            target = target_of(self.output)
+            if not target.parent.is_dir():
+                raise InvalidInputError(f"cannot write {self.output}: its folder does not exist")
+            for path in side_files(target):
+                self._refuse_input(f"{path}, which the job needs for itself,", status_of(path))
+
+    def _refuse_input(self, name: Path | str, written: os.stat_result | None) -> None:
+        if self.file is None or written is None:
+            return
+        # A terminal or a socket may well be both. Windows gives its pipes no number.
+        if written.st_ino and stat.S_IFMT(written.st_mode) in (stat.S_IFREG, stat.S_IFIFO):
+            read = os.fstat(sys.stdin.fileno()) if self.file == STDIN else Path(self.file).stat()
+            if os.path.samestat(read, written):
+                raise InvalidInputError(f"{name} is the input too")
 
     def _journal_path(self, source: Source | None) -> Path | None:
         """The output, if a job can be resumed: from a file that can be read again, to a file."""
         if not isinstance(self.output, Path) or source is None or source.size is None:
             return None
-        if self.file == STDIN or (self.output.exists() and not self.output.is_file()):
-            return None
-        return self.output.resolve() if self.output.is_symlink() else self.output
+        return None if self.file == STDIN or is_stream(self.output) else target_of(self.output)
 
     def _shards(self, source: Source | None) -> Iterator[Shard]:
         if source is None:
@@ -154,29 +181,38 @@ class Job:
             yield shard
 
     @contextmanager
-    def _sink(self, source: Source | None, expected: int | None) -> Iterator[tuple[Task, Sink]]:
+    def _sink(
+        self, source: Source | None, expected: int | None, listener: Listener
+    ) -> Iterator[tuple[Task, Sink]]:
         """The output, and the task with every setting fixed."""
         chosen: dict[str, Any] = self.task.settle(expected)
         if source and (output := self._journal_path(source)):
-            from prunekit.jobs._resumable import ResumableSink
-
-            sink = ResumableSink(output, self.overwrite)
+            sink = ResumableSink(output, self.overwrite, listener.resumable)
             with sink.opened(Journal(self._identity(source), chosen), _defaults_of(self.task)):
                 yield replace(self.task, **sink.chosen), sink
-        elif isinstance(self.output, Path):
+        else:
             task = replace(self.task, **chosen)
-            refuse_existing(self.output, self.overwrite)
-            with writing(self.output):
-                file = self.output.open("wb", buffering=0)
+            with self._writer(listener) as write:
+                yield task, StreamSink(write)
+
+    @contextmanager
+    def _writer(self, listener: Listener) -> Iterator[Callable[[bytes], object]]:
+        output = self.output
+        if not isinstance(output, Path):
+            yield output
+        elif is_stream(output):
+            with writing(output):
+                file = open_stream(output)
 
             def write(data: bytes) -> None:
-                with writing(file.name):
+                with writing(output):
                     write_all(file, data)
 
             with file:
-                yield task, StreamSink(write)
+                yield write
         else:
-            yield replace(self.task, **chosen), StreamSink(self.output)
+            with without_journal(target_of(output), self.overwrite, listener.kept) as partial:
+                yield partial.write
 
     def _identity(self, source: Source) -> Identity:
         settings = json.loads(json.dumps({**asdict(self.task), "column": self.column}))

@@ -1,6 +1,7 @@
 """The journal's file: what a job is, and how far it has come. docs/clusters.md gives the format."""
 
 import json
+import os
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -11,6 +12,7 @@ import xxhash
 from prunekit._atomic import replacing
 from prunekit._errors import InvalidInputError
 from prunekit.jobs._execution import Result
+from prunekit.jobs._files import draft_of
 
 FORMAT = "prunekit journal"
 VERSION = 1
@@ -59,8 +61,11 @@ class Journal:
     early: Mapping[int, Result] = field(default_factory=dict)
     complete: bool = False
 
-    def save(self, path: Path) -> None:
-        """Replaces the file in one step, so that it is always whole."""
+    def save(self, path: Path, like: os.stat_result | None = None) -> None:
+        """Replaces the file in one step, so that it is always whole.
+
+        It holds answers, so it takes the permissions of the output, ``like``.
+        """
         early = [
             {
                 "start": start,
@@ -81,7 +86,8 @@ class Journal:
             "complete": self.complete,
         }
         body = json.dumps(content).encode()
-        with replacing(path, path.with_name(path.name + ".new"), "wb") as file:
+        draft_of(path).unlink(missing_ok=True)
+        with replacing(path, draft_of(path), "wb", like) as file:
             file.write(b"%s\n%s\n" % (body, xxhash.xxh3_64_hexdigest(body).encode()))
 
     @classmethod

@@ -2,20 +2,21 @@
 
 import time
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
-import filelock
 import xxhash
 
-from prunekit._atomic import flush_to_disk, rename
+from prunekit._atomic import status_of
 from prunekit._errors import InvalidInputError, PrunekitWarning, ResourceError
+from prunekit._locks import only_writer
 from prunekit.jobs._execution import Result
-from prunekit.jobs._files import hash_file, refuse_existing, write_all, writing
+from prunekit.jobs._files import hash_file, journal_of, partial_of, refuse_existing, writing
 from prunekit.jobs._journal import Journal, Written
+from prunekit.jobs._partial import Partial, make_room
 from prunekit.jobs._sinks import Sink
 from prunekit.jobs._table_checks import TableChangedError
 
@@ -26,18 +27,21 @@ _HISTORY_GAP = 10.0
 
 
 class ResumableSink(Sink):
-    def __init__(self, output: Path, overwrite: bool) -> None:
+    """``resumable`` is called with the output if the job stops and its work is kept."""
+
+    def __init__(self, output: Path, overwrite: bool, resumable: Callable[[Path], object]) -> None:
         super().__init__()
         self._output = output
         self._overwrite = overwrite
-        self._partial = output.with_name(output.name + ".partial")
-        self._journal_path = output.with_name(output.name + ".journal")
+        self._resumable = resumable
+        self._partial = partial_of(output)
+        self._journal_path = journal_of(output)
         self._hash = xxhash.xxh3_64()
         self._written = Written()
         self._saved_at = time.monotonic()
         self._unsaved_seconds: float | None = None
         self._history: list[tuple[float, Written]] = []
-        self._file: BinaryIO
+        self._file: Partial
         self._journal: Journal
 
     @property
@@ -50,23 +54,25 @@ class ResumableSink(Sink):
         """Starts or resumes the job. The output gets its name if the block ends normally."""
         with ExitStack() as stack:
             with writing(self._output):
-                stack.enter_context(self._locked())
+                stack.enter_context(only_writer(self._output))
                 if self._journal_path.exists():
                     self._resume(fresh, defaults)
                 else:
                     self._begin(fresh)
-                self._file = stack.enter_context(self._partial.open("ab", buffering=0))
-                self._file.truncate(self._written.bytes)
+                self._file = Partial(self._output, self._written.bytes, self._hash)
+                stack.callback(self._file.close)
             self._history.append((float("-inf"), self._written))
             try:
                 yield
+                self._file.verify()
+                self._save(complete=True)
             except BaseException as error:
-                with suppress(OSError, ResourceError):
+                with suppress(OSError):
                     self._stop(error)
                 raise
-            self._save(complete=True)
-            self._file.close()
-            self._publish()
+            self._file.publish(self._overwrite)
+            with writing(self._journal_path):
+                self._journal_path.unlink()
 
     def add(self, start: int, result: Result) -> None:
         super().add(start, result)
@@ -78,18 +84,17 @@ class ResumableSink(Sink):
         waited = time.monotonic() - self._saved_at
         much_work = self._unsaved_seconds >= SAVE_SECONDS and waited >= _MIN_SAVE_GAP
         if waited >= SAVE_SECONDS or much_work:
+            self._file.check()
             self._save()
 
     def _write(self, result: Result) -> None:
-        with writing(self._partial):
-            write_all(self._file, result.output)
-        self._hash.update(result.output)
+        self._file.write(result.output)
         # One assignment, so that Ctrl-C cannot leave the four out of step.
         self._written = Written(
             self._written.records + result.records,
             self._written.unanswered + len(result.errors),
             self._written.bytes + len(result.output),
-            self._hash.hexdigest(),
+            self._file.digest.hexdigest(),
         )
 
     def _save(self, complete: bool = False) -> None:
@@ -97,47 +102,35 @@ class ResumableSink(Sink):
         early = {start: result for start, result in self.early.items() if start >= done}
         journal = replace(self._journal, written=self._written, early=early, complete=complete)
         # The journal may describe only what is already on the disk.
-        with writing(self._partial):
-            flush_to_disk(self._file)
+        self._file.flush()
         with writing(self._journal_path):
-            journal.save(self._journal_path)
+            journal.save(self._journal_path, status_of(self._output))
         self._saved_at = time.monotonic()
         self._unsaved_seconds = None
         if self._saved_at - self._history[-1][0] >= _HISTORY_GAP:
             self._history.append((self._saved_at, self._written))
 
     def _stop(self, error: BaseException) -> None:
+        if not self._file.is_sound():
+            return
         if isinstance(error, TableChangedError):
             trusted = time.monotonic() - error.suspect_seconds - _HISTORY_GAP
             self._written = [written for at, written in self._history if at <= trusted][-1]
             self.early = {}
         if self._written.records or self.early:
-            self._save()
+            # If this fails, the last journal still holds.
+            with suppress(ResourceError):
+                self._save()
+            if self._journal_path.exists():
+                self._resumable(self._output)
         else:
             # There is nothing to resume, so nothing should stand in the way of other settings.
-            self._file.close()
-            self._partial.unlink()
+            self._file.discard()
             self._journal_path.unlink()
 
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        path = self._output.with_name(self._output.name + ".journal.lock")
-        lock = filelock.FileLock(path, timeout=0)
-        try:
-            lock.acquire()
-        except filelock.Timeout:
-            raise ResourceError(f"another job is writing {self._output}") from None
-        try:
-            yield
-        finally:
-            with suppress(OSError):
-                path.unlink()
-            lock.release()
-
     def _begin(self, journal: Journal) -> None:
-        refuse_existing(self._output, self._overwrite)
-        refuse_existing(self._partial, self._overwrite)
-        journal.save(self._journal_path)
+        make_room(self._output, self._overwrite)
+        journal.save(self._journal_path, status_of(self._output))
         self._journal = journal
 
     def _resume(self, fresh: Journal, defaults: Mapping[str, Any]) -> None:
@@ -178,9 +171,3 @@ class ResumableSink(Sink):
                 raise InvalidInputError(f"{path} has changed")
         if renamed and path.exists() and path.stat().st_size == written.bytes:
             path.replace(self._partial)
-
-    def _publish(self) -> None:
-        refuse_existing(self._output, self._overwrite)
-        with writing(self._output):
-            rename(self._partial, self._output)
-            self._journal_path.unlink()

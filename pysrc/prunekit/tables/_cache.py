@@ -6,11 +6,10 @@ from pathlib import Path
 
 from prunekit._arguments import Progress
 from prunekit._bars import reporting
+from prunekit._locks import holding
 from prunekit.tables._file import file_size
 from prunekit.tables._settings import folder
 from prunekit.tables._table import Table
-
-_POLL_SECONDS = 0.05
 
 
 def path_of(table: Table) -> Path:
@@ -41,16 +40,10 @@ def unused_bytes(table: Table) -> int:
 
 @contextmanager
 def locked(table: Table, progress: Progress | None = None) -> Iterator[None]:
-    """The right to write or delete the table's files. The system frees it if the process dies."""
-    import filelock
-
+    """The right to write or delete the table's files. It is freed if the process dies."""
     folder().mkdir(parents=True, exist_ok=True)
-    lock = filelock.FileLock(folder() / f"{table.name}.lock")
+    lock = folder() / f"{table.name}.lock"
     with ExitStack() as stack:
         with reporting(f"Waiting for another process to build '{table.name}'", progress) as report:
-            while not lock.is_locked:
-                try:
-                    stack.enter_context(lock.acquire(_POLL_SECONDS, _POLL_SECONDS))
-                except filelock.Timeout:
-                    report(0, table.size)
+            stack.enter_context(holding(lock, lambda file, alive: report(0, table.size)))
         yield

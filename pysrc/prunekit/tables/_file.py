@@ -71,10 +71,11 @@ def read_mapped(path: Path, table: Table) -> tuple[Block, int]:
 
 
 @contextmanager
-def reserved(path: Path, table: Table) -> Iterator[IO[bytes]]:
+def reserved(path: Path, table: Table, like: os.stat_result | None = None) -> Iterator[IO[bytes]]:
     """A temporary file with room for the table, which becomes ``path`` if all goes well.
 
     The caller holds the table's lock, so a temporary file that is there is a dead writer's.
+    ``like`` is the damaged file that it stands in for.
     """
     partial, size = path.with_suffix(".partial"), file_size(table)
     partial.unlink(missing_ok=True)
@@ -84,7 +85,7 @@ def reserved(path: Path, table: Table) -> Iterator[IO[bytes]]:
             errno.ENOSPC,
             f"it needs {format_bytes(size)} of disk space, and only {format_bytes(free)} is free",
         )
-    with replacing(path, partial, "xb") as file:
+    with replacing(path, partial, "xb", like) as file:
         _allocate_space(file, size)
         yield file
 

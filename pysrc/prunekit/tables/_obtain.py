@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from prunekit import _core
 from prunekit._arguments import Progress, check_threads
+from prunekit._atomic import status_of
 from prunekit._bars import reporting
 from prunekit._errors import Error, PrunekitWarning, ResourceError
 from prunekit.tables import _cache, _file, _settings
@@ -46,10 +47,11 @@ def obtain(
     with ExitStack() as stack:
         try:
             stack.enter_context(_cache.locked(table, progress))
+            older = status_of(path)
             if contents := _look_again(path, table):
                 return contents
             draft = stack.enter_context(ExitStack())
-            file = draft.enter_context(_file.reserved(path, table))
+            file = draft.enter_context(_file.reserved(path, table, older))
         except OSError as error:
             _cannot_save(table, error, must_save)
             stack.close()
