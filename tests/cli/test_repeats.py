@@ -17,7 +17,7 @@ def two_uses(option):
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_every_option_refuses_two_values(name, monkeypatch):
+def test_every_option_names_two_values(name, monkeypatch):
     group = _prunekit.get_command(None, name)
     for sub, command in getattr(group, "commands", {"": group}).items():
         monkeypatch.setattr(command, "callback", lambda **options: None)
@@ -25,9 +25,21 @@ def test_every_option_refuses_two_values(name, monkeypatch):
             takes_value = isinstance(option, click.Option) and not option.is_flag
             if (takes_value or option.secondary_opts) and option.opts[-1] not in ADD_UP:
                 run = run_cli(name, *sub.split(), *two_uses(option))
-                assert run.code == 2, (sub, option.name)
                 flag = option.opts[-1]
-                assert f"{flag} takes one value" in run.err or f"give {flag} or" in run.err
+                assert f"{flag} takes one value" in run.err or f"both {flag} and" in run.err
+
+
+def test_the_last_value_still_overrides():
+    run = run_cli("playfair", "encrypt", "hello", "-k", "first", "-k", "second")
+    assert (run.code, run.out) == (0, run_cli("playfair", "encrypt", "hello", "-k", "second").out)
+    assert "'first' and 'second'; the last counts" in run.err
+
+
+@pytest.mark.parametrize("options", ["--without B --without D", "-f a.txt -f b.txt"])
+def test_an_option_that_reads_like_a_list_refuses(options):
+    run = run_cli("cube", "solve", *options.split())
+    assert (run.code, run.out) == (2, "")
+    assert "takes one value" in run.err
 
 
 @pytest.mark.parametrize(

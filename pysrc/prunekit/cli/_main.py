@@ -10,7 +10,7 @@ import click
 
 from prunekit import Error, PrunekitWarning, __version__
 from prunekit.cli._console import note, show_warning
-from prunekit.cli._repeats import refuse_repeats
+from prunekit.cli._repeats import warn_of_repeats
 from prunekit.cli._signals import tidy_on_signals
 from prunekit.cli._streams import prepare_streams, release_streams
 
@@ -52,7 +52,7 @@ class _LazyGroup(click.Group):
         self.commands = {name: click.Command(name) for name in COMMANDS}
         name, command, rest = super().resolve_command(ctx, args)
         if name and command:
-            refuse_repeats(ctx, name, command, rest)
+            warn_of_repeats(ctx, name, command, rest)
         return name, command, rest
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

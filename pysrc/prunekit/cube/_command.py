@@ -23,6 +23,7 @@ from prunekit.cli._options import (
     timeout_option,
 )
 from prunekit.cli._output import Output, output_options
+from prunekit.cli._repeats import one_value
 from prunekit.cube import Cube
 from prunekit.cube._forms import check_order
 from prunekit.cube._random import draw
@@ -78,6 +79,8 @@ def _reading_options(function: Callable[..., None]) -> Callable[..., None]:
 )
 @click.option(
     "--without",
+    multiple=True,
+    callback=one_value,
     type=click.Choice("URFDLB", case_sensitive=False),
     metavar="FACE",
     help="Never turn this face, for a five-armed robot.",
