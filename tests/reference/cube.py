@@ -5,6 +5,7 @@ z to the front.
 """
 
 from functools import cache
+from itertools import permutations, product
 
 FACES = "URFDLB"
 SOLVED = "".join(face * 9 for face in FACES)
@@ -108,3 +109,27 @@ def letters(row):
 
 def numbers(facelets):
     return [FACES.index(letter) for letter in facelets]
+
+
+def image(facelets, axes, signs):
+    """The cube after a rotation or reflection of space, which permutes and negates the axes."""
+    stickers = [""] * 54
+    for point, sticker in zip(_POINTS, facelets, strict=True):
+        moved = tuple(sign * point[axis] for axis, sign in zip(axes, signs, strict=True))
+        stickers[_POINTS.index(moved)] = sticker
+    return by_centres("".join(stickers))
+
+
+def images(facelets):
+    return [
+        image(facelets, axes, signs)
+        for axes in permutations(range(3))
+        for signs in product((1, -1), repeat=3)
+    ]
+
+
+def stickers_at(slot):
+    """The places of the stickers of a slot such as "URF", in the order of its name."""
+    normals = [_FRAMES[face][0] for face in slot]
+    middle = [2 * sum(parts) for parts in zip(*normals, strict=True)]
+    return [_POINTS.index(tuple(map(sum, zip(middle, each, strict=True)))) for each in normals]

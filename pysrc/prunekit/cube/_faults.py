@@ -3,7 +3,7 @@
 import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,10 +17,14 @@ from prunekit.cube._stickers import (
     HOMES,
     by_centres,
     in_standard_order,
+    numbered_sticker,
     sticker_name,
 )
 
 _MOST_HINTS = 3
+# A swap between two edges can leave four ways back. A flip or a wrong parity leaves twelve or more,
+# and such a list would help nobody.
+_MOST_SWAPS = 4
 _COMMON_ORDERS = ("URFDLB", "ULFRBD", "UFRBLD", "UDFBLR", "UDLRFB", "FRBLUD", "FBUDLR")
 
 
@@ -42,6 +46,9 @@ def describe_fault(colours: bytes, names: Sequence[str], order: str = FACES) -> 
     assert fault is not None
     if orders := _valid_orders(colours)[:_MOST_HINTS]:
         return f"{fault}; the cube would be valid with the face order {' or '.join(orders)}"
+    if 0 < len(pairs := _mending_swaps(colours, order)) <= _MOST_SWAPS:
+        hints = [" and ".join(numbered_sticker(place, order) for place in pair) for pair in pairs]
+        return f"{fault}; the cube would be valid if stickers {', or '.join(hints)} were swapped"
     return fault
 
 
@@ -122,9 +129,24 @@ def _misread_stickers(colours: bytes, names: Sequence[str], order: str) -> Itera
         if counts[colours[place]] in (1, 10) and is_valid(
             colours[:place] + bytes(short) + colours[place + 1 :], order
         ):
-            name = f"{order[place // 9]}{place % 9 + 1}"
             was, mended = names[colours[place]], names[short[0]]
-            yield f"sticker {place + 1} ({name}) were {mended}, not {was}"
+            yield f"sticker {numbered_sticker(place, order)} were {mended}, not {was}"
+
+
+def _mending_swaps(colours: bytes, order: str) -> list[list[int]]:
+    """The pairs of places, counted as they were given, whose exchange makes a valid cube."""
+    pairs, places = _all_swaps(order)
+    _, refused = core.from_stickers(np.frombuffer(colours, np.uint8).take(places))
+    return [pair.tolist() for pair in np.delete(pairs, refused, axis=0)]
+
+
+@lru_cache(maxsize=4)
+def _all_swaps(order: str) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Each pair of places, and where the stickers of URFDLB are once that pair is swapped."""
+    pairs = np.array(list(itertools.combinations(range(STICKERS), 2)))
+    places = np.tile(np.arange(STICKERS), (len(pairs), 1))
+    np.put_along_axis(places, pairs, pairs[:, ::-1], axis=1)
+    return pairs, places.take(list(in_standard_order(bytes(range(STICKERS)), order)), axis=1)
 
 
 def _valid_orders(colours: bytes) -> list[str]:

@@ -36,8 +36,13 @@ def letters(stickers: bytes) -> str:
     return stickers.translate(_LETTERS).decode()
 
 
-def sticker_name(place: int) -> str:
-    return f"{FACES[place // 9]}{place % 9 + 1}"
+def sticker_name(place: int, order: str = FACES) -> str:
+    return f"{order[place // 9]}{place % 9 + 1}"
+
+
+def numbered_sticker(place: int, order: str) -> str:
+    """For a message about stickers that were given in this order: 10 (R1)."""
+    return f"{place + 1} ({sticker_name(place, order)})"
 
 
 def by_centres(stickers: bytes) -> bytes:
