@@ -2,6 +2,7 @@
 
 from prunekit._solutions import Solution, Solutions
 from prunekit.cube._batches import read, to_array
+from prunekit.cube._camera import Scan, from_colours
 from prunekit.cube._cube import Cube
 from prunekit.cube._lookup import lookup
 from prunekit.cube._phases import move_masks, solve_phase1, solve_phase2
@@ -17,8 +18,10 @@ from prunekit.cube._solve import (
 
 __all__ = [
     "Cube",
+    "Scan",
     "Solution",
     "Solutions",
+    "from_colours",
     "lookup",
     "move_masks",
     "random_states",

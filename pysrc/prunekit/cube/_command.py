@@ -1,4 +1,4 @@
-"""prunekit cube: solve, scramble and show."""
+"""prunekit cube: solve, scramble, show and scan."""
 
 import json
 import re
@@ -25,6 +25,7 @@ from prunekit.cli._options import (
 from prunekit.cli._output import Output, output_options
 from prunekit.cli._repeats import one_value
 from prunekit.cube import Cube
+from prunekit.cube._camera_command import scan
 from prunekit.cube._forms import check_order
 from prunekit.cube._random import draw
 from prunekit.cube._scrambles import scrambles_of
@@ -46,15 +47,19 @@ def _check_order(context: click.Context, option: click.Parameter, order: str) ->
         raise click.BadParameter(str(error)) from None
 
 
+_order_option = click.option(
+    "--order",
+    default="URFDLB",
+    show_default=True,
+    callback=_check_order,
+    metavar="FACES",
+    help="The order of the faces in stickers.",
+)
+command.add_command(_order_option(scan))
+
+
 def _reading_options(function: Callable[..., None]) -> Callable[..., None]:
-    function = click.option(
-        "--order",
-        default="URFDLB",
-        show_default=True,
-        callback=_check_order,
-        metavar="FACES",
-        help="The order of the faces in stickers.",
-    )(function)
+    function = _order_option(function)
     return click.option(
         "--format",
         type=click.Choice(["auto", "stickers", "reid", "moves"], case_sensitive=False),
