@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import Generic, NoReturn
 
 from prunekit._errors import InvalidInputError
-from prunekit._permutations import Step, chain, conjugate, invert, repeat
+from prunekit._permutations import Step, chain, invert, repeat
 from prunekit._text import locate
 
 MAX_NESTING = 32
@@ -45,11 +45,11 @@ class Notation(Generic[Step]):
         self.move = re.compile(f"(?:{move})")
         self.loose = loose
         self.hint = hint
-        self.identity: Step = repeat(next(iter(turns.values())), 0)
+        self.identity: Step = self.repeat(next(iter(turns.values())), 0)
         # Most texts hold nothing else, and looking these up is much faster than parsing.
         self._usual: dict[str, Step] = {
-            name + amount: repeat(invert(step) if "'" in amount else step, 1 + amount.count("2"))
-            for amount in ("2'", "2", "'", "")
+            name + amount: self.repeat(self.invert(step) if "'" in amount else step, times)
+            for amount, times in (("2'", 2), ("2", 2), ("'", 1), ("", 1))
             for name, step in turns.items()
         }
         # Any other character gives an empty word.
@@ -62,9 +62,20 @@ class Notation(Generic[Step]):
     def read_usual(self, words: list[str]) -> Step | None:
         """The permutation, if each word is one move with no more than a 2 or a prime."""
         try:
-            return chain(self.identity, *map(self._usual.__getitem__, words))
+            return self.chain(self.identity, *map(self._usual.__getitem__, words))
         except KeyError:
             return None
+
+    # The parser combines steps only through these, so a subclass can keep other things than
+    # permutations.
+    def chain(self, *steps: Step) -> Step:
+        return chain(*steps)
+
+    def invert(self, step: Step) -> Step:
+        return invert(step)
+
+    def repeat(self, step: Step, times: int) -> Step:
+        return repeat(step, times)
 
 
 @dataclass(slots=True)
@@ -89,7 +100,7 @@ class _Parser(Generic[Step]):
 
     def sequence(self, *, commas_separate: bool) -> _Effect[Step]:
         notation = self.notation
-        step, moves = notation.identity, 0
+        steps, moves = [notation.identity], 0
         while True:
             self.take(_LOOSE_GAP if notation.loose else _SPACE)
             start = self.index
@@ -103,8 +114,9 @@ class _Parser(Generic[Step]):
             elif self.peek() in _CLOSERS:
                 item = self.repeated(self.group(), _GROUP_AMOUNT)
             else:
-                return _Effect(step, moves)
-            step, moves = chain(step, item.step), moves + item.moves
+                return _Effect(notation.chain(*steps), moves)
+            steps.append(item.step)
+            moves += item.moves
             if moves > MAX_MOVES:
                 self.fail("the sequence", f"passes the limit of {MAX_MOVES:,} moves", start)
 
@@ -129,14 +141,18 @@ class _Parser(Generic[Step]):
         if self.peek() == ",":
             self.index += 1
             second = self.sequence(commas_separate=False)
-            step = chain(conjugate(first.step, second.step), invert(second.step))
+            step = self.conjugate(first.step, second.step)
+            step = self.notation.chain(step, self.notation.invert(second.step))
             return _Effect(step, 2 * (first.moves + second.moves))
         if self.peek() == ":":
             self.descend()
             second = self.pair()
             self.depth -= 1
-            return _Effect(conjugate(first.step, second.step), 2 * first.moves + second.moves)
+            return _Effect(self.conjugate(first.step, second.step), 2 * first.moves + second.moves)
         return first
+
+    def conjugate(self, setup: Step, step: Step) -> Step:
+        return self.notation.chain(setup, step, self.notation.invert(setup))
 
     def repeated(self, effect: _Effect[Step], pattern: re.Pattern[str]) -> _Effect[Step]:
         amount = self.take(pattern)
@@ -145,8 +161,9 @@ class _Parser(Generic[Step]):
         digits = amount["times"] or "1"
         if len(digits) > len(str(MAX_MOVES)) or int(digits) * max(effect.moves, 1) > MAX_MOVES:
             self.fail("the repeat", f"passes the limit of {MAX_MOVES:,} moves", amount.start())
-        step = invert(effect.step) if amount["before"] or amount["after"] else effect.step
-        return _Effect(repeat(step, int(digits)), effect.moves * int(digits))
+        primed = amount["before"] or amount["after"]
+        step = self.notation.invert(effect.step) if primed else effect.step
+        return _Effect(self.notation.repeat(step, int(digits)), effect.moves * int(digits))
 
     def descend(self) -> None:
         if self.depth == MAX_NESTING:

@@ -8,6 +8,7 @@ from prunekit.cube._lookup import lookup
 from prunekit.cube._phases import move_masks, solve_phase1, solve_phase2
 from prunekit.cube._random import random_states
 from prunekit.cube._scrambles import scramble, scrambles
+from prunekit.cube._sequences import invert_moves, mirror_moves, simplify_moves
 from prunekit.cube._solve import (
     solve,
     solve_many,
@@ -22,12 +23,15 @@ __all__ = [
     "Solution",
     "Solutions",
     "from_colours",
+    "invert_moves",
     "lookup",
+    "mirror_moves",
     "move_masks",
     "random_states",
     "read",
     "scramble",
     "scrambles",
+    "simplify_moves",
     "solve",
     "solve_many",
     "solve_optimal",

@@ -108,8 +108,12 @@ def read_in_full(state: object, form: str, order: str) -> bytes:
 
 def read_turns(moves: object) -> bytes:
     """The permutation of the stickers that a text, a list of names or a solution makes."""
+    return read_moves(moves_text(moves))
+
+
+def moves_text(moves: object) -> str:
     check_moves(moves)
-    return read_moves(cleaned(" ".join(map(str, _items(moves)))))
+    return cleaned(" ".join(map(str, _items(moves))))
 
 
 def _items(state: object) -> list[Hashable]:

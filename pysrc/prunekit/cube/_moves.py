@@ -52,6 +52,11 @@ MOVE_PATTERN = "(?:[URFDLB]w?|[urfdlbMESxyzXYZ]|(?<![A-Za-z])[mes](?![A-Za-z]))"
 NOTATION = Notation(_quarter_turns(), MOVE_PATTERN, loose=True)
 read_moves = NOTATION.read
 
+# The reflection that exchanges left and right: R and L change places, and every row is reversed.
+MIRROR = permutation(
+    9 * FACES.index(face) + cell for face in "ULFDRB" for cell in (2, 1, 0, 5, 4, 3, 8, 7, 6)
+)
+
 
 def as_solution(moves: Iterable[int]) -> Solution:
     return Solution(tuple(MOVE_NAMES[move] for move in moves))
