@@ -5,6 +5,7 @@ from prunekit.cube._batches import read, to_array
 from prunekit.cube._camera import Scan, from_colours
 from prunekit.cube._cube import Cube
 from prunekit.cube._lookup import lookup
+from prunekit.cube._moves import MOVE_NAMES
 from prunekit.cube._phases import move_masks, solve_phase1, solve_phase2
 from prunekit.cube._random import random_states
 from prunekit.cube._scrambles import scramble, scrambles
@@ -16,18 +17,23 @@ from prunekit.cube._solve import (
     solve_optimal_all,
     solve_optimal_many,
 )
+from prunekit.cube._turning import apply_moves, neighbours, random_walks
 
 __all__ = [
+    "MOVE_NAMES",
     "Cube",
     "Scan",
     "Solution",
     "Solutions",
+    "apply_moves",
     "from_colours",
     "invert_moves",
     "lookup",
     "mirror_moves",
     "move_masks",
+    "neighbours",
     "random_states",
+    "random_walks",
     "read",
     "scramble",
     "scrambles",
