@@ -4,6 +4,7 @@ from prunekit._solutions import Solution, Solutions
 from prunekit.cube._batches import read, to_array
 from prunekit.cube._camera import Scan, from_colours
 from prunekit.cube._cube import Cube
+from prunekit.cube._cubies import Cubies, from_cubies, inverses, to_cubies
 from prunekit.cube._lookup import lookup
 from prunekit.cube._moves import MOVE_NAMES
 from prunekit.cube._phases import move_masks, solve_phase1, solve_phase2
@@ -22,11 +23,14 @@ from prunekit.cube._turning import apply_moves, neighbours, random_walks
 __all__ = [
     "MOVE_NAMES",
     "Cube",
+    "Cubies",
     "Scan",
     "Solution",
     "Solutions",
     "apply_moves",
     "from_colours",
+    "from_cubies",
+    "inverses",
     "invert_moves",
     "lookup",
     "mirror_moves",
@@ -46,4 +50,5 @@ __all__ = [
     "solve_phase1",
     "solve_phase2",
     "to_array",
+    "to_cubies",
 ]

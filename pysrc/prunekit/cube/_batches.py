@@ -45,7 +45,12 @@ def to_array(states: States, *, format: str = "auto", order: str = FACES) -> NDA
 
     Raises `prunekit.InvalidInputError` for the first one that is no cube.
     """
-    cubes, messages = read_cubes(states, check_format(format), check_order(order))
+    return core.to_stickers(to_pieces(states, check_format(format), check_order(order)))
+
+
+def to_pieces(states: States, form: str = "auto", order: str = FACES) -> NDArray[np.uint8]:
+    """As `to_array`, but the engine's 32 bytes for each cube."""
+    cubes, messages = read_cubes(states, form, order)
     if messages:
         raise InvalidInputError(f"states[{min(messages)}]: {messages[min(messages)]}")
-    return core.to_stickers(cubes)
+    return cubes
