@@ -18,6 +18,7 @@ from prunekit.cube._solve import (
     solve_optimal_all,
     solve_optimal_many,
 )
+from prunekit.cube._symmetries import canonical, symmetries
 from prunekit.cube._turning import apply_moves, neighbours, random_walks
 
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
     "Solution",
     "Solutions",
     "apply_moves",
+    "canonical",
     "from_colours",
     "from_cubies",
     "inverses",
@@ -49,6 +51,7 @@ __all__ = [
     "solve_optimal_many",
     "solve_phase1",
     "solve_phase2",
+    "symmetries",
     "to_array",
     "to_cubies",
 ]
