@@ -5,6 +5,7 @@ from prunekit.cube._batches import read, to_array
 from prunekit.cube._camera import Scan, from_colours
 from prunekit.cube._cube import Cube
 from prunekit.cube._cubies import Cubies, from_cubies, inverses, to_cubies
+from prunekit.cube._layouts import from_layout, to_layout
 from prunekit.cube._lookup import lookup
 from prunekit.cube._moves import MOVE_NAMES
 from prunekit.cube._phases import move_masks, solve_phase1, solve_phase2
@@ -32,6 +33,7 @@ __all__ = [
     "canonical",
     "from_colours",
     "from_cubies",
+    "from_layout",
     "inverses",
     "invert_moves",
     "lookup",
@@ -54,4 +56,5 @@ __all__ = [
     "symmetries",
     "to_array",
     "to_cubies",
+    "to_layout",
 ]
