@@ -27,6 +27,7 @@ JSON_START = re.compile(
     r'\s*(?!\[(?:"[\d.]?", ?){8}"[\d.]?"\])'
     r'(?:\{\s*["}]|\[[\s\[\]\d.,]*["{]|\[\s*\n|\[[\s\[\]\d.,nul]{40})'
 )
+_LETTER = re.compile(r"[^\W\d_]")
 _WORD = re.compile(r"[^\W\d_]{3}")
 
 Reader = LineReader | TableReader | NetReader | DocumentReader
@@ -66,7 +67,8 @@ def decide(sample: Sequence[str], record_format: RecordFormat, column: str | Non
     labelled = any(text.strip() != each for text, each in zip(sample, bare, strict=True))
     # The last header counts: a title above it may name a column too.
     for at in reversed(range(min(first + 1, len(sample), MAX_TITLE_LINES + 1))):
-        if form := _with_header(sample, at, at == first, record_format, column):
+        may_name = column is not None or _LETTER.search(sample[at])
+        if may_name and (form := _with_header(sample, at, at == first, record_format, column)):
             return form
     if column is None and (form := _nets(sample, first, record_format)):
         return form

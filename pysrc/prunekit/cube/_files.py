@@ -44,10 +44,10 @@ CUBE_FORMAT = RecordFormat(
 
 def doubts(data: bytes) -> dict[int, str]:
     """By index, warnings for the records that are read as moves but may mean something else."""
-    warnings = {}
+    warnings, lines = {}, b"\n" + data
     for pattern, warning in _DOUBTS.items():
         index = position = 0
-        for found in pattern.finditer(b"\n" + data):
+        for found in pattern.finditer(lines):
             index += data.count(b"\n", position, found.start())
             position = found.start()
             warnings[index] = warning
