@@ -7,6 +7,7 @@ import json
 import sys
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 SCRAMBLE = "R U F' D2 L B R2 U' F2 D L' B2"
 SUDOKU = ".4..1.9....13....7...5.....58..9.6....4..2.1..96.78.53.18.4..3.425......93..81..."
@@ -71,8 +72,6 @@ def check(data, path):
 
 
 def without_fast_path():
-    from unittest import mock
-
     def take_none(block, position, *args, **layout):
         return b"", 0, position
 

@@ -219,7 +219,7 @@ def test_a_damaged_line_of_json_costs_only_itself(saved, twisty):
     ("text", "cause"),
     [
         ('{"group": "B", "solution": "R U F"}', "no field of this JSON holds"),
-        ('{\n"scramble": "R U F",\n', "the JSON is damaged at line 3"),
+        ('{\n"scramble": "R U F",\n', "the JSON is damaged at line 2"),
         ('{"a":' * 100_000, "nested too deeply"),
         ("<a><scramble>R U</a>", "the XML cannot be read: mismatched tag: line 1"),
         ('<!DOCTYPE a [<!ENTITY e "R U">]><a><scramble>&e;</scramble></a>', "never expanded"),
@@ -239,6 +239,7 @@ def test_a_document_is_refused_with_its_cause(saved, twisty, text, cause):
         ("L 2Rw U 2Fw'", "L Rw U Fw'"),
         ("U FW2", "U Fw2"),
         ("R2. U F", "R2 U F"),
+        ("Scrambles\nR2. U F", "R2 U F"),
         ("E2. M2. S2", "E2 M2 S2"),
         ("R U, F D, L2", "R U F D L2"),
     ],
@@ -286,6 +287,13 @@ SUDOKU_KINDS = {
 @pytest.mark.parametrize("kind", SUDOKU_KINDS)
 def test_each_kind_of_sudoku_file(saved, kind):
     path = saved("".join(map(SUDOKU_KINDS[kind], [PUZZLE, OTHER])))
+    assert list(map(str, sudoku.read(path))) == [PUZZLE, OTHER]
+
+
+@pytest.mark.parametrize("title", ["Puzzle", "Next puzzle, grid"])
+def test_a_grid_is_never_dropped_as_a_title(saved, title):
+    crosses = drawing(PUZZLE).replace(".", "x")
+    path = saved(f"{crosses}{title}\n{drawing(OTHER)}")
     assert list(map(str, sudoku.read(path))) == [PUZZLE, OTHER]
 
 

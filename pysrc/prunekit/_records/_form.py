@@ -64,7 +64,6 @@ def decide(sample: Sequence[str], record_format: RecordFormat, column: str | Non
         for text, is_whole in zip(sample, whole, strict=True)
     ]
     first = next((at for at in range(len(sample)) if whole[at] or rows[at][0]), len(sample))
-    labelled = any(text.strip() != each for text, each in zip(sample, bare, strict=True))
     # The last header counts: a title above it may name a column too.
     for at in reversed(range(min(first + 1, len(sample), MAX_TITLE_LINES + 1))):
         may_name = column is not None or _LETTER.search(sample[at])
@@ -85,12 +84,12 @@ def decide(sample: Sequence[str], record_format: RecordFormat, column: str | Non
         if layout := find_layout(separator, header, table, record_format, column):
             if header:
                 return Form(TableReader(layout, record_format), str(layout), first)
-            return Form(LineReader(record_format, layout, labelled), str(layout))
+            return Form(LineReader(record_format, layout, sample), str(layout))
     if column is not None:
         raise InvalidInputError(f"no header names a column {column!r}")
     # A timer's statistics end in a heading such as "Time List:".
     headed = 0 < first < len(sample) and record_format.events and bare[first - 1].endswith(":")
-    return Form(LineReader(record_format, Layout(), labelled), titles=first if headed else 0)
+    return Form(LineReader(record_format, Layout(), sample), titles=first if headed else 0)
 
 
 def _with_header(
@@ -104,11 +103,11 @@ def _with_header(
         is_named = not is_puzzle and not keys.isdisjoint(map(key_of, filter(None, names)))
         if not is_named and not (column is None and numbered_columns(names)):
             continue
+        if _holds_drawing(sample[:at], record_format):
+            return None
         if len(names) == 1 or (record_format.assembler and sum(map(bool, names)) == 1):
             # A lone name heads a list, or is the title of one drawing among others.
-            if record_format.assembler and not all(map(_WORD.search, sample[:at])):
-                return None
-            return Form(LineReader(record_format, Layout(), True, text.strip()), titles=at + 1)
+            return Form(LineReader(record_format, Layout(), below, text.strip()), titles=at + 1)
         if below and separator not in below[0]:
             # Twisty Timer parts its header with commas, and its rows with semicolons.
             fits = (
@@ -119,6 +118,15 @@ def _with_header(
         if layout := find_layout(separator, names, rows, record_format, column):
             return Form(TableReader(layout, record_format), str(layout), at + 1)
     return None
+
+
+def _holds_drawing(lines: Sequence[str], record_format: RecordFormat) -> bool:
+    """Whole or damaged. A title comes back from the assembler as a problem with its text."""
+    if record_format.assembler is None or len(lines) < 3:
+        return False
+    assembler = record_format.assembler()
+    found = [record for text in lines for record in assembler.feed(0, text)]
+    return any(not (text and problem) for _, text, problem in [*found, *assembler.finish()])
 
 
 def _nets(sample: Sequence[str], first: int, record_format: RecordFormat) -> Form | None:

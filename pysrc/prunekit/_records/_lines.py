@@ -62,11 +62,12 @@ class LineReader:
     """``layout`` says where the puzzle is if most lines have cells. A ``heading`` may recur."""
 
     def __init__(
-        self, record_format: RecordFormat, layout: Layout, labelled: bool, heading: str = ""
+        self, record_format: RecordFormat, layout: Layout, sample: Sequence[str], heading: str = ""
     ) -> None:
         self._format = record_format
         self._layout = layout
-        self._labelled = labelled
+        bare = (text.strip().strip('"') for text in sample)
+        self._labelled = any(undressed(text, record_format) != text for text in bare)
         self._heading = heading
         self._assembler = record_format.assembler() if record_format.assembler else None
         self._assembling = False
