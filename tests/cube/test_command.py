@@ -129,10 +129,10 @@ def test_a_task_wants_its_goal_as_text():
 def test_warnings_for_one_cube_that_came_in_pieces():
     assert "put quotes around a scramble" in solve("R", "U'").err
     faces = [STATES[0][start : start + 9] for start in range(0, 54, 9)]
-    assert solve(stdin="\n".join(faces)).err.count("whole cube on one line") == 6
-    assert solve("--format", "moves", stdin="\n".join(faces)).err == ""
-    warnings = solve(stdin=cube.Cube("R").net()).err.splitlines()
-    assert [warning.split(":")[1][-1] for warning in warnings] == ["4", "5", "6"]
+    assert solve(stdin="\n".join(faces[:5])).err.count("whole cube on one line") == 5
+    assert solve("--format", "moves", stdin="\n".join(faces[:5])).err == ""
+    warnings = solve(stdin=cube.Cube("R").net().partition("\n")[2]).err.splitlines()
+    assert [warning.split(":")[1][-1] for warning in warnings] == ["3", "4", "5"]
 
 
 def test_scrambles_make_the_seeded_states():

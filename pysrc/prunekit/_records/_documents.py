@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 from prunekit._errors import InvalidInputError
+from prunekit._events import EVENT_FIELDS
 from prunekit._records import _fields
 from prunekit._records._fields import Event, key_of
 from prunekit._records._format import Likeness, Record, RecordFormat
 from prunekit._records._table import COMMENT
 
-# Numbers stay text: a Sudoku may be written as one.
+# Numbers stay text: a grid's digits may be written as one.
 _JSON = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str)
 _SPACE = re.compile(r"[\s,]*")
 _NEVER_ESCAPED = re.compile(r"[A-Za-z0-9 .]*")
@@ -154,7 +155,7 @@ class DocumentReader:
     def _event(self, field: str, pairs: Iterable[tuple[str, Any]]) -> Event | None:
         for name, item in pairs if self._format.events else ():
             key = key_of(field) + name if name == "id" else key_of(name)
-            if key in _fields.EVENT_FIELDS and isinstance(item, str) and _fields.is_event(item):
+            if key in EVENT_FIELDS and isinstance(item, str) and _fields.is_event(item):
                 return name, item
         return None
 
@@ -169,7 +170,7 @@ class DocumentReader:
         words = list(map(str, cells))
         if not all(map(_SHORT_WORD.fullmatch, words)):
             return ""
-        # A Sudoku keeps its brackets, by which the length of each row is checked.
+        # A grid keeps its brackets, by which the length of each row is checked.
         text = " ".join(words) if self._format.events else json.dumps(items)
         if self._format.recognise(text) == Likeness.STATE:
             return text

@@ -7,19 +7,14 @@ from functools import lru_cache
 from statistics import median_high
 
 from prunekit._errors import InvalidInputError
+from prunekit._events import EVENT, MULTI_BLIND
 from prunekit._records._format import Likeness, Record, RecordFormat
 
 SOLUTION = re.compile(r"solution|solved|answer|reconstruction", re.IGNORECASE)
-EVENT_FIELDS = ("eventid", "event", "puzzle", "puzzleid", "puzzletype", "cubetype", "scrambler")
 
 # The name of a field, and the event or puzzle that it gives.
 Event = tuple[str, str]
 
-_EVENT = re.compile(
-    r"([2-9]|1\d)(?:\1\1(?!\d)|x\1)|m?pyr|tetraminx|skewb|skb|sq(?:1|r|uare)|clock|clk|mgm|fto"
-    r"|(?:mega|kilo|giga)?minx|m?magic|master(?:pyr|tetra|magic)"
-)
-_MULTI_BLIND = re.compile(r"mb[fol]|multi|r3ni", re.IGNORECASE)
 _ROW_NUMBER = re.compile(r"\d{1,9}")
 _SHORTEST_SCRAMBLE = 11
 
@@ -40,7 +35,7 @@ def shown(name: str) -> str:
 
 
 def is_event(text: str) -> bool:
-    return bool(_EVENT.match(key_of(text.removesuffix(".0"))))
+    return bool(EVENT.match(key_of(text.removesuffix(".0"))))
 
 
 def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
@@ -90,7 +85,7 @@ def records_of(
             and record_format.recognise(part) == Likeness.MOVES
             for part in parts
         )
-        if parts and (_MULTI_BLIND.search(kind) or all(are_scrambles)):
+        if parts and (MULTI_BLIND.search(kind) or all(are_scrambles)):
             yield from (Record(line, part) for part in parts)
             return
     yield Record(line, cell)

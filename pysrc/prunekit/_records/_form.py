@@ -22,7 +22,7 @@ from prunekit._records._table import (
 
 MAX_TITLE_LINES = 30
 
-# Nine cells in brackets are a row of a drawn Sudoku, and [R, U] is a commutator.
+# Nine cells in brackets are a row of a drawn grid, and [R, U] is a commutator.
 JSON_START = re.compile(
     r'\s*(?!\[(?:"[\d.]?", ?){8}"[\d.]?"\])'
     r'(?:\{\s*["}]|\[[\s\[\]\d.,]*["{]|\[\s*\n|\[[\s\[\]\d.,nul]{40})'

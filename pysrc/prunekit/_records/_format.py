@@ -18,7 +18,7 @@ class Likeness(IntEnum):
     """How surely a text is meant as a puzzle, valid or not. Of two fields, the surer is taken."""
 
     NONE = 0
-    WEAK = 1  # one move may be a label, and a full Sudoku a solution
+    WEAK = 1  # one move may be a label, and a full grid a solution
     MOVES = 2
     STATE = 3
 

@@ -30,7 +30,7 @@ def undressed(text: str, record_format: RecordFormat, labelled: bool = False) ->
         text = quoted[1].strip()
     if number := NUMBERING.match(text):
         rest = text[number.end() :]
-        # "12. ..3 4.5" is a Sudoku in groups, not entry 12 of a list.
+        # "12. ..3 4.5" is a grid in groups, not entry 12 of a list.
         in_groups = " " in rest and record_format.is_plain(re.sub(r"[\s|]", "", text))
         text = text if in_groups and record_format.assembler else rest
     if not record_format.events:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from prunekit._events import EVENT_FIELDS
 from prunekit._records import _fields
 from prunekit._records._format import Record, RecordFormat
 
@@ -96,7 +97,7 @@ def find_layout(
     events = [
         names.index(name)
         for name, below in fields.items()
-        if record_format.events and name != chosen and _fields.key_of(name) in _fields.EVENT_FIELDS
+        if record_format.events and name != chosen and _fields.key_of(name) in EVENT_FIELDS
         if not _fields.mostly(lambda cell: cell.isdigit() and not _fields.is_event(cell), below)
     ]
     events.sort(key=lambda column: -sum(map(_fields.is_event, fields[names[column]])))

@@ -15,7 +15,7 @@ _STICKERS = re.compile(
 )
 _ROTATION_OR_REPEAT = re.compile(rb"\) +[xX]2(?![0-9])")
 _DOUBTS = {
-    _STICKERS: "read as moves; if these are stickers, put all 54 of a 3x3x3 cube on one line",
+    _STICKERS: "read as moves; if these are stickers, put the whole cube on one line: all 54",
     _ROTATION_OR_REPEAT: "x2 after a group is read as a rotation; for a repeat, write ')2'",
 }
 

@@ -1,0 +1,12 @@
+"""What timers, scramblers and the WCA call twisty puzzles, in small letters and digits alone."""
+
+import re
+
+EVENT_FIELDS = ("eventid", "event", "puzzle", "puzzleid", "puzzletype", "cubetype", "scrambler")
+
+# The start of a name, such as 444bf, 2x2x2 or csTimer's pyrso.
+EVENT = re.compile(
+    r"([2-9]|1\d)(?:\1\1(?!\d)|x\1)|m?pyr|tetraminx|skewb|skb|sq(?:1|r|uare)|clock|clk|mgm|fto"
+    r"|(?:mega|kilo|giga)?minx|m?magic|master(?:pyr|tetra|magic)"
+)
+MULTI_BLIND = re.compile(r"mb[fol]|multi|r3ni", re.IGNORECASE)
