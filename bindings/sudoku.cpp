@@ -1,4 +1,5 @@
-// `_core.sudoku`: puzzles as text, counting, unavoidable sets, canonical forms and generating.
+// `_core.sudoku`: puzzles as text, counting, unavoidable sets, minlex forms, rating, generating.
+#include "engine/sudoku_batches.hpp"
 #include "sudoku_arrays.hpp"
 
 namespace prunekit::bindings {
@@ -119,6 +120,28 @@ std::vector<int> spare_clues(const Array<u8>& cells) {
   return clues;
 }
 
+py::tuple rate(const Array<u8>& cells, int threads, const py::object& progress) {
+  const auto puzzles = grids(cells);
+  const size_t count = puzzles.size();
+  Array<u8> solutions = new_array<u8>({count, kCells});
+  Array<u8> status = new_array<u8>({count});
+  Array<u8> levels = new_array<u8>({count});
+  Array<u8> techniques = new_array<u8>({count});
+  Array<u32> guesses = new_array<u32>({count});
+  const auto work = [&](const Call& call, size_t first, size_t length) {
+    const auto keep = [&](size_t item, engine::SudokuRating rating) {
+      status.mutable_data()[first + item] = static_cast<u8>(rating.status);
+      levels.mutable_data()[first + item] = static_cast<u8>(rating.level);
+      techniques.mutable_data()[first + item] = rating.techniques;
+      guesses.mutable_data()[first + item] = rating.guesses;
+    };
+    engine::rate_each(call, puzzles.subspan(first, length), mutable_grids(solutions) + first, keep);
+    return Counters();
+  };
+  run(engine::rating_plan(count), threads, progress, work);
+  return py::make_tuple(solutions, status, levels, techniques, guesses);
+}
+
 Array<u8> generate(size_t count, u64 seed, u64 first, u64 mutations, int threads,
                    const py::object& progress) {
   Array<u8> cells = new_array<u8>({count, kCells});
@@ -147,6 +170,7 @@ void bind_sudoku(py::module_& module) {
   module.def("minlex_bands", minlex_bands);
   module.def("band_classes", band_classes);
   module.def("spare_clues", spare_clues);
+  module.def("rate", rate);
   module.def("generate", generate);
 }
 

@@ -45,6 +45,7 @@ def small_tour():
     sudoku.canonical(SUDOKU)
     sudoku.classify_bands(grid)
     sudoku.spare_clues(SUDOKU)
+    sudoku.rate_many([SUDOKU])
     run_cli("sudoku", "solve", stdin=f"{SUDOKU}\n" * 20)
 
 

@@ -8,6 +8,7 @@ SIGNATURES = {
     "sudoku.solve_easy": "65536:6ec815abd0228a14",
     "sudoku.unavoidable": "0:4b14849d63112477",
     "sudoku.minlex": "0:a2b6571850d38675",
+    "sudoku.rate": "34880:6ff7d7a5662c503f",
     "sudoku.generate": "0:fa413bd22254ffd8",
 }
 

@@ -1,4 +1,4 @@
-"""Solve, count, generate and analyse 9 x 9 Sudokus.
+"""Solve, count, rate, generate and analyse 9 x 9 Sudokus.
 
 A puzzle is text in any usual form, a `Grid`, or 81 or 9 x 9 digits with 0 for a blank.
 """
@@ -14,6 +14,7 @@ from prunekit.sudoku._canonical import (
 from prunekit.sudoku._files import read
 from prunekit.sudoku._grid import Grid, Grids
 from prunekit.sudoku._minimal import generate, is_minimal, spare_clues
+from prunekit.sudoku._rating import Rating, Ratings, rate, rate_many
 from prunekit.sudoku._results import ManySolutionsError, Solution, Solutions
 from prunekit.sudoku._search import Search, search
 from prunekit.sudoku._solve import count, solutions, solve, solve_many
@@ -24,6 +25,8 @@ __all__ = [
     "Grid",
     "Grids",
     "ManySolutionsError",
+    "Rating",
+    "Ratings",
     "Search",
     "Solution",
     "Solutions",
@@ -34,6 +37,8 @@ __all__ = [
     "count",
     "generate",
     "is_minimal",
+    "rate",
+    "rate_many",
     "read",
     "search",
     "shuffle",

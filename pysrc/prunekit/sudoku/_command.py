@@ -31,6 +31,7 @@ from prunekit.sudoku._task import (
     DrawSudokus,
     ListSolutions,
     ListUnavoidable,
+    RateSudokus,
     SolveSudokus,
 )
 
@@ -142,6 +143,18 @@ def canonical(puzzles: tuple[str, ...], by: str, batch: Batch) -> None:
 def minimal(puzzles: tuple[str, ...], batch: Batch) -> None:
     """Say whether each puzzle is minimal, or which clues are spare."""
     batch.run(CheckMinimal(json=batch.json), puzzles)
+
+
+@command.command()
+@_puzzles
+@batch_options
+def rate(puzzles: tuple[str, ...], batch: Batch) -> None:
+    """Say how hard each puzzle is.
+
+    Each line has the level, the solver's number of guesses, and the techniques that a person needs.
+    The levels are simple, easy, intermediate and expert.
+    """
+    batch.run(RateSudokus(json=batch.json), puzzles)
 
 
 @command.command()

@@ -52,6 +52,12 @@ def solve_cells(
     status, _, grids, _, nodes, _, _ = _core.solve(
         "sudoku", _NO_TABLE, cells, {}, threads, progress, False
     )
+    return as_solutions(cells, problems, grids, status, nodes)
+
+
+def as_solutions(
+    cells: Cells, problems: Mapping[int, str], grids: Cells, status: Cells, nodes: int
+) -> Solutions:
     invalid = np.flatnonzero(status == Status.INVALID.value).tolist()
     faults = {index: problems.get(index) or describe_fault(cells[index]) for index in invalid}
     return Solutions(cells, grids, status, nodes, faults)

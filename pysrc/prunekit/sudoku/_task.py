@@ -13,6 +13,7 @@ from prunekit._status import Status
 from prunekit.jobs._task import Answer, Answers, Context, Task, with_errors
 from prunekit.sudoku._grid import as_lines, mask_cells
 from prunekit.sudoku._input import read_shard
+from prunekit.sudoku._rating import rate_cells
 from prunekit.sudoku._solve import read_grid, solve_cells
 from prunekit.sudoku._text import RECORD_FORMAT
 
@@ -41,6 +42,24 @@ class SolveSudokus(Task):
             if status
             else Answer(fields={"solution": lines[index]})
             for index, status in enumerate(solved.status.tolist())
+        )
+        return self.render(shard, answers)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RateSudokus(Task):
+    record_format = RECORD_FORMAT
+
+    def run(self, shard: Shard, context: Context) -> Answers:
+        rated = rate_cells(*read_shard(shard), context.threads, context.progress)
+        answers = (
+            Answer(
+                str(each),
+                {"level": each.level, "guesses": each.guesses, "techniques": each.techniques},
+            )
+            if each
+            else Answer(status=each.status, message=each.message)
+            for each in rated
         )
         return self.render(shard, answers)
 

@@ -25,6 +25,8 @@ _CHOICES = np.array([each.bit_count() if each & each - 1 else 10 for each in ran
 _UNAVOIDABLE = "620f368c20b7e68c"
 _MINLEX = "a2b6571850d38675"
 _SURVIVORS = "95dad16d5d4694f1"
+# tests/sudoku/test_rating.py derives this one from a plain model.
+_LEVELS = "6ff7d7a5662c503f"
 # Proving 2,048 puzzles minimal takes seconds, so for the usual ones that file does it instead.
 _PROVEN_MINIMAL = "fa413bd22254ffd8"
 
@@ -47,6 +49,10 @@ def unavoidable_sets(grids: Rows, sets: list[NDArray[np.uint64]]) -> None:
 
 def minlex_forms(grids: Rows, forms: list[str]) -> None:
     require_known(forms, _MINLEX, "the minlex forms")
+
+
+def levels(puzzles: Rows, found: list[str]) -> None:
+    require_known(found, _LEVELS, "the levels")
 
 
 def generated(count: int, inputs: None, puzzles: Rows) -> None:

@@ -1,4 +1,4 @@
-"""Sudoku: solving generated puzzles, unavoidable sets, minlex forms and the generator itself."""
+"""Sudoku: solving generated puzzles, unavoidable sets, minlex forms, rating and generating."""
 
 from functools import partial
 from typing import Any
@@ -85,6 +85,13 @@ def _minlex(grids: Cells, threads: int) -> Outcome:
     return Outcome([str(sudoku.canonical(grid)) for grid in grids])
 
 
+def _rate(puzzles: Cells, threads: int) -> Outcome:
+    from prunekit import sudoku
+
+    rated = sudoku.rate_many(puzzles, threads=threads)
+    return Outcome(rated.levels.tolist(), nodes=len(rated) + int(rated.guesses.sum()))
+
+
 def _generate(inputs: Any, threads: int) -> Outcome:
     from prunekit import sudoku
 
@@ -131,6 +138,18 @@ WORKLOADS = (
         input_hash="b9acb06a6586c5f5",
         tier="full",
         vectorised=False,
+    ),
+    PinnedWorkload(
+        name="sudoku.rate",
+        kind="solve",
+        unit="puzzle",
+        operations=512 * 32,
+        run=_rate,
+        check=checks.levels,
+        inputs=lambda: _relabelled(_minimal(512), 32),
+        input_hash="422f1ef32d524766",
+        tier="full",
+        threaded=True,
     ),
     PinnedWorkload(
         name="sudoku.generate",

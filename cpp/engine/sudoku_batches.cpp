@@ -1,0 +1,39 @@
+#include "engine/sudoku_batches.hpp"
+
+namespace prunekit::engine {
+namespace {
+
+using namespace sudoku;
+
+constexpr size_t kLongestRun = 256;
+
+bool solve_run(const Call& call, std::span<const Grid> puzzles, Grid* grids, Verdict* verdicts) {
+  return dispatch(call.isa, [&]<Isa kIsa>() {
+    return solve_each<kIsa>(puzzles, grids, verdicts, call.scratch, call.stop);
+  });
+}
+
+}  // namespace
+
+Batch rating_plan(size_t count) {
+  return {.count = count,
+          .shortest_run = 64,
+          .longest_run = kLongestRun,
+          .scratch = kSolverScratchBytes};
+}
+
+void rate_each(const Call& call, std::span<const Grid> puzzles, Grid* grids,
+               FunctionRef<void(size_t item, SudokuRating rating)> report) {
+  Verdict verdicts[kLongestRun];
+  if (!solve_run(call, puzzles, grids, verdicts)) return;
+  Techniques used[kLongestRun];
+  dispatch(call.isa, [&]<Isa kIsa>() { find_techniques<kIsa>(puzzles, Level::expert, used); });
+  for (size_t item = 0; item < puzzles.size(); ++item) {
+    const auto [status, nodes] = verdicts[item];
+    report(item, status == Status::ok
+                     ? SudokuRating{nodes - 1, status, level_of(used[item]), used[item]}
+                     : SudokuRating{0, status, Level::simple, 0});
+  }
+}
+
+}  // namespace prunekit::engine

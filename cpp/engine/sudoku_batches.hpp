@@ -1,0 +1,22 @@
+// Sudoku's work on batches, other than solving. Each function does one run of its plan, and leaves
+// its results unfinished if it is stopped.
+#pragma once
+
+#include "engine/sudoku.hpp"
+#include "sudoku/rating.hpp"
+
+namespace prunekit::engine {
+
+struct SudokuRating {
+  u32 guesses;
+  Status status;  // the solver's; unless it is ok, the other fields are zero
+  sudoku::Level level;
+  sudoku::Techniques techniques;
+};
+
+Batch rating_plan(size_t count);
+// `grids` are as the solver leaves them.
+void rate_each(const Call& call, std::span<const sudoku::Grid> puzzles, sudoku::Grid* grids,
+               FunctionRef<void(size_t item, SudokuRating rating)> report);
+
+}  // namespace prunekit::engine
