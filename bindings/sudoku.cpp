@@ -155,6 +155,25 @@ Array<u8> generate(size_t count, u64 seed, u64 first, u64 mutations, int threads
   return cells;
 }
 
+Array<u8> generate_to_order(size_t count, u64 first, u64 seed, std::optional<u8> level, u8 symmetry,
+                            std::optional<std::pair<u8, u8>> clues, u64 attempts, int threads,
+                            const py::object& progress) {
+  sudoku::Order order{seed, {}, sudoku::Symmetry{symmetry}, {}, attempts};
+  if (level) {
+    require(sudoku::Level{*level} <= sudoku::Level::expert, "a level");
+    order.level = sudoku::Level{*level};
+  }
+  if (clues) order.clues = {clues->first, clues->second};
+  Array<u8> cells = new_array<u8>({count, kCells});
+  Grid* puzzles = mutable_grids(cells);
+  const auto make = [&](const Call& call, size_t start, size_t length) {
+    engine::generate_to_order(call, order, first + start, {puzzles + start, length});
+    return Counters();
+  };
+  run(engine::order_plan(count, std::max(threads, 1)), threads, progress, make);
+  return cells;
+}
+
 }  // namespace for_sudoku
 
 void bind_sudoku(py::module_& module) {
@@ -172,6 +191,7 @@ void bind_sudoku(py::module_& module) {
   module.def("spare_clues", spare_clues);
   module.def("rate", rate);
   module.def("generate", generate);
+  module.def("generate_to_order", generate_to_order);
 }
 
 }  // namespace prunekit::bindings

@@ -46,6 +46,7 @@ def small_tour():
     sudoku.classify_bands(grid)
     sudoku.spare_clues(SUDOKU)
     sudoku.rate_many([SUDOKU])
+    sudoku.generate(seed=1, level="easy", clues=30)
     run_cli("sudoku", "solve", stdin=f"{SUDOKU}\n" * 20)
 
 

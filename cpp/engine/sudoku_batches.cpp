@@ -36,4 +36,14 @@ void rate_each(const Call& call, std::span<const Grid> puzzles, Grid* grids,
   }
 }
 
+Batch order_plan(size_t count, int workers) {
+  Batch plan = generator_plan(count, workers);
+  plan.longest_run = kLongestOrderRun;
+  return plan;
+}
+
+void generate_to_order(const Call& call, const Order& order, u64 first, std::span<Grid> puzzles) {
+  sudoku::generate_to_order(call.isa, order, first, puzzles, call.scratch, call.stop);
+}
+
 }  // namespace prunekit::engine

@@ -4,6 +4,7 @@
 
 #include "engine/sudoku.hpp"
 #include "sudoku/rating.hpp"
+#include "sudoku/to_order.hpp"
 
 namespace prunekit::engine {
 
@@ -18,5 +19,9 @@ Batch rating_plan(size_t count);
 // `grids` are as the solver leaves them.
 void rate_each(const Call& call, std::span<const sudoku::Grid> puzzles, sudoku::Grid* grids,
                FunctionRef<void(size_t item, SudokuRating rating)> report);
+
+Batch order_plan(size_t count, int workers);
+void generate_to_order(const Call& call, const sudoku::Order& order, u64 first,
+                       std::span<sudoku::Grid> puzzles);
 
 }  // namespace prunekit::engine

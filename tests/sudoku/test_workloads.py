@@ -10,6 +10,7 @@ SIGNATURES = {
     "sudoku.minlex": "0:a2b6571850d38675",
     "sudoku.rate": "34880:6ff7d7a5662c503f",
     "sudoku.generate": "0:fa413bd22254ffd8",
+    "sudoku.generate_to_order": "0:b512ff3713b82c6e",
 }
 
 

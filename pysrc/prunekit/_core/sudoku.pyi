@@ -27,3 +27,14 @@ def rate(
 def generate(
     count: int, seed: int, first: int, mutations: int, threads: int, progress: Progress | None
 ) -> _Bytes: ...
+def generate_to_order(
+    count: int,
+    first: int,
+    seed: int,
+    level: int | None,
+    symmetry: int,
+    clues: tuple[int, int] | None,
+    attempts: int,
+    threads: int,
+    progress: Progress | None,
+) -> _Bytes: ...

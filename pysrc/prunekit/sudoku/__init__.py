@@ -12,8 +12,9 @@ from prunekit.sudoku._canonical import (
     shuffle,
 )
 from prunekit.sudoku._files import read
+from prunekit.sudoku._generate import generate
 from prunekit.sudoku._grid import Grid, Grids
-from prunekit.sudoku._minimal import generate, is_minimal, spare_clues
+from prunekit.sudoku._minimal import is_minimal, spare_clues
 from prunekit.sudoku._rating import Rating, Ratings, rate, rate_many
 from prunekit.sudoku._results import ManySolutionsError, Solution, Solutions
 from prunekit.sudoku._search import Search, search

@@ -1,12 +1,16 @@
 """``prunekit sudoku``."""
 
 import json
+import re
 import sys
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
 
 import click
 
 from prunekit import sudoku
-from prunekit._arguments import check_seed, check_threads
+from prunekit._arguments import Progress, check_seed, check_threads
 from prunekit._bars import bars_hidden, progress_bar
 from prunekit._errors import InvalidInputError
 from prunekit._pictures import wants_colour
@@ -14,6 +18,7 @@ from prunekit.cli._batch import batch_options
 from prunekit.cli._batch_run import Batch
 from prunekit.cli._options import (
     Whole,
+    as_wrong_call,
     count_option,
     json_option,
     number_option,
@@ -23,7 +28,9 @@ from prunekit.cli._options import (
 )
 from prunekit.cli._output import Output, output_options
 from prunekit.sudoku import _search_command
+from prunekit.sudoku._generate import MAX_EFFORT, SYMMETRIES
 from prunekit.sudoku._input import read_cells
+from prunekit.sudoku._rating import LEVELS
 from prunekit.sudoku._task import (
     Canonicalise,
     CheckMinimal,
@@ -38,6 +45,8 @@ from prunekit.sudoku._task import (
 # What each thread makes between two writes.
 _PUZZLES_AT_ONCE = 512
 _HARD_PUZZLES_AT_ONCE = 32
+
+_COLUMNS = ("puzzle", "solution", "clues", "level")
 
 _puzzles = click.argument("puzzles", nargs=-1, metavar="[PUZZLE]...")
 
@@ -171,38 +180,89 @@ def show(puzzles: tuple[str, ...], highlight: str | None, batch: Batch) -> None:
     batch.run(DrawSudokus(solved=False, colour=_in_colour(batch), highlight=highlight), puzzles)
 
 
+def _read_clues(
+    context: click.Context, option: click.Parameter, text: str | None
+) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if not (found := re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", text)):
+        raise click.BadParameter(f"{text!r:.40} is not N or N-M, such as 30 or 28-32.")
+    return int(found[1]), int(found[2] or found[1])
+
+
+def _advance(bar: Progress, start: int, count: int, done: int, _step: int) -> None:
+    bar(start + done, count)
+
+
+def _data_set(puzzles: sudoku.Grids, threads: int) -> Iterator[tuple[str, str, int, str]]:
+    """A row of `_COLUMNS` for each puzzle."""
+    rated = sudoku.rate_many(puzzles, threads=threads)
+    solutions = str(sudoku.Grids(rated.grids)).split()
+    for puzzle, solution, level in zip(str(puzzles).split(), solutions, rated.levels, strict=True):
+        yield puzzle, solution, 81 - puzzle.count("."), level
+
+
 @command.command()
 @count_option
 @seed_option
+@click.option(
+    "--level", type=click.Choice(LEVELS, case_sensitive=False), help="How hard, as `rate` says."
+)
+@click.option(
+    "--symmetry",
+    type=click.Choice(SYMMETRIES, case_sensitive=False),
+    help="The symmetry of the pattern of clues.",
+)
+@click.option(
+    "--clues", metavar="N[-M]", callback=_read_clues, help="The number of clues, or a range."
+)
 @number_option(
     "--effort",
-    type=Whole(0, 1_000_000),
+    type=Whole(0, MAX_EFFORT),
     default=0,
     help="Try N thousand changes to make each puzzle harder.",
 )
 @output_options
 @json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV, with a header.")
 @threads_option
 def generate(
-    count: int, seed: int | None, effort: int, output: Output, as_json: bool, threads: int | None
+    count: int,
+    seed: int | None,
+    output: Output,
+    as_json: bool,
+    as_csv: bool,
+    threads: int | None,
+    **order: Any,
 ) -> None:
-    """Print random minimal puzzles."""
+    """Print random puzzles.
+
+    Without --clues they are minimal, as far as the symmetry allows. --json and --csv print a data
+    set of puzzle, solution, clues and level.
+    """
+    if as_json and as_csv:
+        raise click.UsageError("give --json or --csv, not both")
     seed, threads = check_seed(seed), check_threads(threads)
-    step = threads * (_HARD_PUZZLES_AT_ONCE if effort else _PUZZLES_AT_ONCE)
-    with output.open() as file, progress_bar("generating") as bar:
-        for start in range(0, count, step):
+    step = threads * (_HARD_PUZZLES_AT_ONCE if order["effort"] else _PUZZLES_AT_ONCE)
+    with output.open() as file, progress_bar("generating") as bar, as_wrong_call():
+        # A request for no puzzles is still checked, and still gets its header.
+        for start in range(0, max(count, 1), step):
             puzzles = sudoku.generate(
                 min(step, count - start),
                 seed=seed,
-                effort=effort,
                 start=start,
                 threads=threads,
+                progress=partial(_advance, bar, start, count),
+                **order,
             )
-            lines = str(puzzles).split()
             if as_json:
-                lines = [
-                    json.dumps({"puzzle": line, "clues": 81 - line.count(".")}) for line in lines
-                ]
-            bar(start + len(lines), count)
+                rows = _data_set(puzzles, threads)
+                lines = [json.dumps(dict(zip(_COLUMNS, row, strict=True))) for row in rows]
+            elif as_csv:
+                header = [] if start else [_COLUMNS]
+                lines = [",".join(map(str, row)) for row in (*header, *_data_set(puzzles, threads))]
+            else:
+                lines = str(puzzles).split()
+            bar(start + len(puzzles), count)
             with bars_hidden():
-                print("\n".join(lines), file=file)
+                file.writelines(f"{line}\n" for line in lines)

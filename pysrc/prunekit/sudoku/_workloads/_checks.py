@@ -27,6 +27,8 @@ _MINLEX = "a2b6571850d38675"
 _SURVIVORS = "95dad16d5d4694f1"
 # tests/sudoku/test_rating.py derives this one from a plain model.
 _LEVELS = "6ff7d7a5662c503f"
+# A seed fixes these puzzles. tests/sudoku/test_generation.py holds them to plain models.
+_ORDERED = "b512ff3713b82c6e"
 # Proving 2,048 puzzles minimal takes seconds, so for the usual ones that file does it instead.
 _PROVEN_MINIMAL = "fa413bd22254ffd8"
 
@@ -60,6 +62,10 @@ def generated(count: int, inputs: None, puzzles: Rows) -> None:
     if digest(puzzles) != _PROVEN_MINIMAL:
         require(len(np.unique(puzzles, axis=0)) == count, "a puzzle comes twice")
         require_minimal(puzzles)
+
+
+def ordered(inputs: None, puzzles: Rows) -> None:
+    require_known(puzzles, _ORDERED, "the puzzles")
 
 
 def require_minimal(puzzles: Rows) -> None:

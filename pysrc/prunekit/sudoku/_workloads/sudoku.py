@@ -12,6 +12,7 @@ from . import _checks as checks
 Cells = NDArray[np.uint8]
 
 _GENERATED = 2048
+_ORDERED = 512
 # The hardest of 64 that `generate` made with an effort of 60. They stand here because the puzzles
 # that an effort gives change with the solver.
 _HARD = (
@@ -98,6 +99,15 @@ def _generate(inputs: Any, threads: int) -> Outcome:
     return Outcome(np.asarray(sudoku.generate(_GENERATED, seed=4, threads=threads)))
 
 
+def _generate_to_order(inputs: Any, threads: int) -> Outcome:
+    from prunekit import sudoku
+
+    puzzles = sudoku.generate(
+        _ORDERED, seed=4, level="expert", symmetry="rotate180", threads=threads
+    )
+    return Outcome(np.asarray(puzzles))
+
+
 _solving = partial(
     PinnedWorkload, kind="solve", unit="puzzle", run=_solve, check=checks.solutions, threaded=True
 )
@@ -158,6 +168,16 @@ WORKLOADS = (
         operations=_GENERATED,
         run=_generate,
         check=partial(checks.generated, _GENERATED),
+        tier="full",
+        threaded=True,
+    ),
+    PinnedWorkload(
+        name="sudoku.generate_to_order",
+        kind="solve",
+        unit="puzzle",
+        operations=_ORDERED,
+        run=_generate_to_order,
+        check=checks.ordered,
         tier="full",
         threaded=True,
     ),
