@@ -120,6 +120,77 @@ std::vector<int> spare_clues(const Array<u8>& cells) {
   return clues;
 }
 
+size_t first_inconsistent(const Array<u8>& cells) {
+  const auto puzzles = grids(cells);
+  return std::ranges::find_if_not(puzzles, sudoku::is_consistent) - puzzles.begin();
+}
+
+std::span<const Grid> consistent_grids(const Array<u8>& cells) {
+  require(first_inconsistent(cells) == grids(cells).size(), "consistent puzzles");
+  return grids(cells);
+}
+
+Array<i64> count_each(const Array<u8>& cells, u64 limit, int threads, const py::object& progress) {
+  const auto puzzles = grids(cells);
+  Array<i64> counts = new_array<i64>({puzzles.size()});
+  i64* found = counts.mutable_data();
+  const auto work = [&](const Call& call, size_t first, size_t length) {
+    engine::count_each(call, puzzles.subspan(first, length), limit, found + first);
+    return Counters();
+  };
+  run(engine::counting_plan(puzzles.size()), threads, progress, work);
+  return counts;
+}
+
+Array<bool> check_minimal(const Array<u8>& cells, int threads, const py::object& progress) {
+  const auto puzzles = grids(cells);
+  Array<bool> verdicts = new_array<bool>({puzzles.size()});
+  bool* found = verdicts.mutable_data();
+  const auto work = [&](const Call& call, size_t first, size_t length) {
+    engine::check_minimal(call, puzzles.subspan(first, length), found + first);
+    return Counters();
+  };
+  run(engine::counting_plan(puzzles.size()), threads, progress, work);
+  return verdicts;
+}
+
+py::tuple minlex_each(const Array<u8>& cells, const std::optional<Array<u8>>& solutions,
+                      int threads, const py::object& progress) {
+  const auto puzzles = consistent_grids(cells);
+  const size_t count = puzzles.size();
+  const auto solved = solutions ? grids(*solutions) : std::span<const Grid>();
+  require(!solutions || (solved.size() == count && std::ranges::all_of(solved, sudoku::is_solved)),
+          "a solved grid for each puzzle");
+  Array<u8> forms = new_array<u8>({count, kCells});
+  Array<u8> packed = new_array<u8>({count, sizeof(sudoku::Transformation)});
+  Array<u32> automorphisms = new_array<u32>({count});
+  auto* transformations = reinterpret_cast<sudoku::Transformation*>(packed.mutable_data());
+  const auto work = [&](const Call& call, size_t first, size_t length) {
+    for (size_t i = first; i < first + length && !call.stop(); ++i) {
+      const sudoku::Canonical found = solved.empty()
+                                          ? sudoku::minlex(puzzles[i])
+                                          : sudoku::minlex_by_solution(puzzles[i], solved[i]);
+      mutable_grids(forms)[i] = found.form;
+      transformations[i] = found.transformation;
+      automorphisms.mutable_data()[i] = found.automorphisms;
+    }
+    return Counters();
+  };
+  run({.count = count, .longest_run = 64}, threads, progress, work);
+  return py::make_tuple(forms, packed, automorphisms);
+}
+
+Array<u8> shuffle_each(const Array<u8>& cells, u64 seed) {
+  const auto puzzles = consistent_grids(cells);
+  Array<u8> shuffled = new_array<u8>({puzzles.size(), kCells});
+  Grid* results = mutable_grids(shuffled);
+  run_each(puzzles.size(), [&](Isa /*isa*/, size_t item) {
+    Random random(seed, item);
+    results[item] = sudoku::transform(puzzles[item], sudoku::random_transformation(random));
+  });
+  return shuffled;
+}
+
 py::tuple rate(const Array<u8>& cells, int threads, const py::object& progress) {
   const auto puzzles = grids(cells);
   const size_t count = puzzles.size();
@@ -189,6 +260,11 @@ void bind_sudoku(py::module_& module) {
   module.def("minlex_bands", minlex_bands);
   module.def("band_classes", band_classes);
   module.def("spare_clues", spare_clues);
+  module.def("first_inconsistent", first_inconsistent);
+  module.def("count_each", count_each);
+  module.def("check_minimal", check_minimal);
+  module.def("minlex_each", minlex_each);
+  module.def("shuffle_each", shuffle_each);
   module.def("rate", rate);
   module.def("generate", generate);
   module.def("generate_to_order", generate_to_order);

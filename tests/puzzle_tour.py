@@ -47,6 +47,10 @@ def small_tour():
     sudoku.spare_clues(SUDOKU)
     sudoku.rate_many([SUDOKU])
     sudoku.generate(seed=1, level="easy", clues=30)
+    sudoku.count_many([SUDOKU], limit=3)
+    sudoku.is_minimal_many([SUDOKU])
+    sudoku.canonical_many([SUDOKU], by="solution")
+    sudoku.shuffle_many([SUDOKU], seed=1)
     run_cli("sudoku", "solve", stdin=f"{SUDOKU}\n" * 20)
 
 

@@ -36,6 +36,36 @@ void rate_each(const Call& call, std::span<const Grid> puzzles, Grid* grids,
   }
 }
 
+Batch counting_plan(size_t count) {
+  return {.count = count, .longest_run = kLongestRun, .scratch = kSolverScratchBytes};
+}
+
+void count_each(const Call& call, std::span<const Grid> puzzles, u64 limit, i64* counts) {
+  Grid grids[kLongestRun];
+  Verdict verdicts[kLongestRun];
+  if (!solve_run(call, puzzles, grids, verdicts)) return;
+  for (size_t item = 0; item < puzzles.size(); ++item) {
+    u64 found = verdicts[item].status == Status::ok ? 1 : 0;
+    if (verdicts[item].status == Status::many_solutions) {
+      if (call.stop()) return;
+      found = limit <= 2 ? limit : find_solutions(call, puzzles[item], limit, {}).solutions;
+    }
+    counts[item] = static_cast<i64>(found);
+  }
+}
+
+void check_minimal(const Call& call, std::span<const Grid> puzzles, bool* is_minimal) {
+  Grid grids[kLongestRun];
+  Verdict verdicts[kLongestRun];
+  if (!solve_run(call, puzzles, grids, verdicts)) return;
+  for (size_t item = 0; item < puzzles.size(); ++item) {
+    Mask128 spare;
+    is_minimal[item] = verdicts[item].status == Status::ok &&
+                       find_spare_clues(call.isa, puzzles[item], spare, call.scratch, call.stop) &&
+                       spare == Mask128();
+  }
+}
+
 Batch order_plan(size_t count, int workers) {
   Batch plan = generator_plan(count, workers);
   plan.longest_run = kLongestOrderRun;

@@ -1,16 +1,19 @@
 """Minlex forms, and the transformations that lead to them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from typing import overload
 
 import numpy as np
+from numpy.typing import NDArray
 
-from prunekit._arguments import check_choice, check_seed
+from prunekit._arguments import Progress, check_choice, check_seed, check_threads
 from prunekit._core import sudoku as native
 from prunekit._errors import InvalidInputError
-from prunekit.sudoku._grid import Grid
-from prunekit.sudoku._input import Puzzle, as_text, read_puzzle
-from prunekit.sudoku._solve import read_grid
+from prunekit.sudoku._grid import Grid, Grids
+from prunekit.sudoku._input import Cells, Puzzle, Puzzles, as_text, read_puzzle
+from prunekit.sudoku._solve import read_grid, read_grids, read_valid
 
 FORMS = ("puzzle", "solution", "grid")
 
@@ -82,6 +85,31 @@ class Canonical:
         return str(self.form)
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Canonicals(Sequence[Canonical]):
+    """A sequence of `Canonical`, with all the ``forms`` and ``automorphisms`` side by side."""
+
+    forms: Grids
+    automorphisms: NDArray[np.uint32]
+    _packed: Cells
+
+    def __len__(self) -> int:
+        return len(self.forms)
+
+    @overload
+    def __getitem__(self, index: int) -> Canonical: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Canonicals": ...
+    def __getitem__(self, index: int | slice) -> "Canonical | Canonicals":
+        packed = self._packed[index]
+        if isinstance(index, slice):
+            return Canonicals(self.forms[index], self.automorphisms[index], packed)
+        return Canonical(self.forms[index], int(self.automorphisms[index]), packed.tobytes())
+
+    def __repr__(self) -> str:
+        return f"<Canonicals: {len(self)}>"
+
+
 def canonical(puzzle: Puzzle, *, by: str = "puzzle") -> Canonical:
     """The form that all puzzles or grids share which are the same but for a transformation.
 
@@ -97,9 +125,31 @@ def canonical(puzzle: Puzzle, *, by: str = "puzzle") -> Canonical:
     return Canonical(Grid(np.frombuffer(form, np.uint8)), automorphisms, packed)
 
 
+def canonical_many(
+    puzzles: Puzzles,
+    *,
+    by: str = "puzzle",
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Canonicals:
+    """`canonical` for each of a list or an n x 81 array of puzzles. Raises if one has no form."""
+    check_choice("by", by, FORMS)
+    cells, threads = read_valid(puzzles), check_threads(threads)
+    grids = cells if by == "puzzle" else read_grids(cells, threads)
+    forms, packed, automorphisms = native.minlex_each(
+        grids if by == "grid" else cells, grids if by == "solution" else None, threads, progress
+    )
+    return Canonicals(Grids(forms), automorphisms, packed)
+
+
 def shuffle(puzzle: Puzzle, *, seed: int | None = None) -> Grid:
     """The puzzle after a random transformation."""
     return _unpack(native.random_transformation(check_seed(seed)))(puzzle)
+
+
+def shuffle_many(puzzles: Puzzles, *, seed: int | None = None) -> Grids:
+    """Each puzzle after a random transformation of its own. Raises if one is invalid."""
+    return Grids(native.shuffle_each(read_valid(puzzles), check_seed(seed)))
 
 
 @cache

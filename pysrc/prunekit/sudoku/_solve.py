@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
+from numpy.typing import NDArray
 
 from prunekit import _core
 from prunekit._arguments import Progress, check_integer, check_seconds, check_threads
@@ -79,6 +80,18 @@ def count(
     return found
 
 
+def count_many(
+    puzzles: Puzzles,
+    *,
+    limit: int = 1_000_000,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> NDArray[np.int64]:
+    """`count` for each of a list or an n x 81 array of puzzles. Raises if one is invalid."""
+    limit = check_integer("limit", limit, 1, MAX_LIMIT)
+    return native.count_each(read_valid(puzzles), limit, check_threads(threads), progress)
+
+
 def solutions(puzzle: Puzzle, *, limit: int = 1000, progress: Progress | None = None) -> Grids:
     """All solutions, or some ``limit`` of them if there are more."""
     limit = check_integer("limit", limit, 1, MAX_LIMIT)
@@ -95,3 +108,25 @@ def read_grid(puzzle: Puzzle) -> Cells:
         return np.asarray(solve(puzzle))
     except (NoSolutionError, ManySolutionsError) as error:
         raise InvalidInputError(f"the grid is unfinished, and has {error}") from None
+
+
+def read_grids(cells: Cells, threads: int) -> Cells:
+    """`read_grid` for each row."""
+    solved = solve_cells(cells, {}, threads, None)
+    if solved.messages:
+        index = min(solved.messages)
+        raise _bad_puzzle(index, f"the grid is unfinished, and has {solved.messages[index]}")
+    return solved.grids
+
+
+def read_valid(puzzles: Puzzles) -> Cells:
+    """An n x 81 array. Raises at the first puzzle that cannot be read, or whose givens clash."""
+    cells, problems = read_puzzles(puzzles)
+    index = native.first_inconsistent(cells)
+    if index < len(cells):
+        raise _bad_puzzle(index, problems.get(index) or describe_fault(cells[index]))
+    return cells
+
+
+def _bad_puzzle(index: int, fault: str) -> InvalidInputError:
+    return InvalidInputError(f"the puzzle at index {index}: {fault}")
