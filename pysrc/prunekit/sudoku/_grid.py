@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Sequence
+from functools import total_ordering
 from typing import Any, TypeVar, overload
 
 import numpy as np
@@ -15,11 +16,15 @@ from prunekit.sudoku._picture import svg_picture, text_picture
 _Self = TypeVar("_Self", bound="Grid")
 
 
+@total_ordering
 class Grid:
     """81 cells, blank or filled, in which no digits clash. It is immutable and hashable.
 
     ``str`` gives the cells on one line with '.' for a blank, and ``numpy.asarray`` their digits
     with 0 for a blank. A notebook shows it as a picture.
+
+    ``grid[cell]`` and ``grid[row, column]`` give a digit, counting from 0, and slices give lists.
+    Grids sort as the numbers that they read as.
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
@@ -51,6 +56,19 @@ class Grid:
 
     def _marked(self) -> set[int]:
         return {cell for cell, mark in enumerate(self._marks) if mark}
+
+    @overload
+    def __getitem__(self, index: int | tuple[int, int]) -> int: ...
+    @overload
+    def __getitem__(
+        self, index: slice | tuple[slice, int | slice] | tuple[int, slice]
+    ) -> list[Any]: ...
+    def __getitem__(self, index: int | slice | tuple[int | slice, int | slice]) -> Any:
+        cells = np.frombuffer(self._cells, np.uint8)
+        return (cells.reshape(9, 9) if isinstance(index, tuple) else cells)[index].tolist()
+
+    def __lt__(self, other: "Grid") -> bool:
+        return self._cells < other._cells if isinstance(other, Grid) else NotImplemented
 
     def __eq__(self, other: object) -> bool:
         return self._cells == other._cells if isinstance(other, Grid) else NotImplemented
