@@ -1,4 +1,5 @@
-// `_core.sudoku`: puzzles as text, counting, unavoidable sets, canonical forms and generating.
+// `_core.sudoku`: puzzles as text, counting, unavoidable sets, minlex forms, rating, generating.
+#include "engine/sudoku_batches.hpp"
 #include "sudoku_arrays.hpp"
 
 namespace prunekit::bindings {
@@ -119,6 +120,99 @@ std::vector<int> spare_clues(const Array<u8>& cells) {
   return clues;
 }
 
+size_t first_inconsistent(const Array<u8>& cells) {
+  const auto puzzles = grids(cells);
+  return std::ranges::find_if_not(puzzles, sudoku::is_consistent) - puzzles.begin();
+}
+
+std::span<const Grid> consistent_grids(const Array<u8>& cells) {
+  require(first_inconsistent(cells) == grids(cells).size(), "consistent puzzles");
+  return grids(cells);
+}
+
+Array<i64> count_each(const Array<u8>& cells, u64 limit, int threads, const py::object& progress) {
+  const auto puzzles = grids(cells);
+  Array<i64> counts = new_array<i64>({puzzles.size()});
+  i64* found = counts.mutable_data();
+  const auto work = [&](const Call& call, size_t first, size_t length) {
+    engine::count_each(call, puzzles.subspan(first, length), limit, found + first);
+    return Counters();
+  };
+  run(engine::counting_plan(puzzles.size()), threads, progress, work);
+  return counts;
+}
+
+Array<bool> check_minimal(const Array<u8>& cells, int threads, const py::object& progress) {
+  const auto puzzles = grids(cells);
+  Array<bool> verdicts = new_array<bool>({puzzles.size()});
+  bool* found = verdicts.mutable_data();
+  const auto work = [&](const Call& call, size_t first, size_t length) {
+    engine::check_minimal(call, puzzles.subspan(first, length), found + first);
+    return Counters();
+  };
+  run(engine::counting_plan(puzzles.size()), threads, progress, work);
+  return verdicts;
+}
+
+py::tuple minlex_each(const Array<u8>& cells, const std::optional<Array<u8>>& solutions,
+                      int threads, const py::object& progress) {
+  const auto puzzles = consistent_grids(cells);
+  const size_t count = puzzles.size();
+  const auto solved = solutions ? grids(*solutions) : std::span<const Grid>();
+  require(!solutions || (solved.size() == count && std::ranges::all_of(solved, sudoku::is_solved)),
+          "a solved grid for each puzzle");
+  Array<u8> forms = new_array<u8>({count, kCells});
+  Array<u8> packed = new_array<u8>({count, sizeof(sudoku::Transformation)});
+  Array<u32> automorphisms = new_array<u32>({count});
+  auto* transformations = reinterpret_cast<sudoku::Transformation*>(packed.mutable_data());
+  const auto work = [&](const Call& call, size_t first, size_t length) {
+    for (size_t i = first; i < first + length && !call.stop(); ++i) {
+      const sudoku::Canonical found = solved.empty()
+                                          ? sudoku::minlex(puzzles[i])
+                                          : sudoku::minlex_by_solution(puzzles[i], solved[i]);
+      mutable_grids(forms)[i] = found.form;
+      transformations[i] = found.transformation;
+      automorphisms.mutable_data()[i] = found.automorphisms;
+    }
+    return Counters();
+  };
+  run({.count = count, .longest_run = 64}, threads, progress, work);
+  return py::make_tuple(forms, packed, automorphisms);
+}
+
+Array<u8> shuffle_each(const Array<u8>& cells, u64 seed) {
+  const auto puzzles = consistent_grids(cells);
+  Array<u8> shuffled = new_array<u8>({puzzles.size(), kCells});
+  Grid* results = mutable_grids(shuffled);
+  run_each(puzzles.size(), [&](Isa /*isa*/, size_t item) {
+    Random random(seed, item);
+    results[item] = sudoku::transform(puzzles[item], sudoku::random_transformation(random));
+  });
+  return shuffled;
+}
+
+py::tuple rate(const Array<u8>& cells, int threads, const py::object& progress) {
+  const auto puzzles = grids(cells);
+  const size_t count = puzzles.size();
+  Array<u8> solutions = new_array<u8>({count, kCells});
+  Array<u8> status = new_array<u8>({count});
+  Array<u8> levels = new_array<u8>({count});
+  Array<u8> techniques = new_array<u8>({count});
+  Array<u32> guesses = new_array<u32>({count});
+  const auto work = [&](const Call& call, size_t first, size_t length) {
+    const auto keep = [&](size_t item, engine::SudokuRating rating) {
+      status.mutable_data()[first + item] = static_cast<u8>(rating.status);
+      levels.mutable_data()[first + item] = static_cast<u8>(rating.level);
+      techniques.mutable_data()[first + item] = rating.techniques;
+      guesses.mutable_data()[first + item] = rating.guesses;
+    };
+    engine::rate_each(call, puzzles.subspan(first, length), mutable_grids(solutions) + first, keep);
+    return Counters();
+  };
+  run(engine::rating_plan(count), threads, progress, work);
+  return py::make_tuple(solutions, status, levels, techniques, guesses);
+}
+
 Array<u8> generate(size_t count, u64 seed, u64 first, u64 mutations, int threads,
                    const py::object& progress) {
   Array<u8> cells = new_array<u8>({count, kCells});
@@ -129,6 +223,25 @@ Array<u8> generate(size_t count, u64 seed, u64 first, u64 mutations, int threads
     return Counters();
   };
   run(engine::generator_plan(count, std::max(threads, 1)), threads, progress, make);
+  return cells;
+}
+
+Array<u8> generate_to_order(size_t count, u64 first, u64 seed, std::optional<u8> level, u8 symmetry,
+                            std::optional<std::pair<u8, u8>> clues, u64 attempts, int threads,
+                            const py::object& progress) {
+  sudoku::Order order{seed, {}, sudoku::Symmetry{symmetry}, {}, attempts};
+  if (level) {
+    require(sudoku::Level{*level} <= sudoku::Level::expert, "a level");
+    order.level = sudoku::Level{*level};
+  }
+  if (clues) order.clues = {clues->first, clues->second};
+  Array<u8> cells = new_array<u8>({count, kCells});
+  Grid* puzzles = mutable_grids(cells);
+  const auto make = [&](const Call& call, size_t start, size_t length) {
+    engine::generate_to_order(call, order, first + start, {puzzles + start, length});
+    return Counters();
+  };
+  run(engine::order_plan(count, std::max(threads, 1)), threads, progress, make);
   return cells;
 }
 
@@ -147,7 +260,14 @@ void bind_sudoku(py::module_& module) {
   module.def("minlex_bands", minlex_bands);
   module.def("band_classes", band_classes);
   module.def("spare_clues", spare_clues);
+  module.def("first_inconsistent", first_inconsistent);
+  module.def("count_each", count_each);
+  module.def("check_minimal", check_minimal);
+  module.def("minlex_each", minlex_each);
+  module.def("shuffle_each", shuffle_each);
+  module.def("rate", rate);
   module.def("generate", generate);
+  module.def("generate_to_order", generate_to_order);
 }
 
 }  // namespace prunekit::bindings

@@ -1,4 +1,4 @@
-"""Sudoku: solving generated puzzles, unavoidable sets, minlex forms and the generator itself."""
+"""Sudoku: solving generated puzzles, unavoidable sets, minlex forms, rating and generating."""
 
 from functools import partial
 from typing import Any
@@ -12,6 +12,7 @@ from . import _checks as checks
 Cells = NDArray[np.uint8]
 
 _GENERATED = 2048
+_ORDERED = 512
 # The hardest of 64 that `generate` made with an effort of 60. They stand here because the puzzles
 # that an effort gives change with the solver.
 _HARD = (
@@ -85,10 +86,26 @@ def _minlex(grids: Cells, threads: int) -> Outcome:
     return Outcome([str(sudoku.canonical(grid)) for grid in grids])
 
 
+def _rate(puzzles: Cells, threads: int) -> Outcome:
+    from prunekit import sudoku
+
+    rated = sudoku.rate_many(puzzles, threads=threads)
+    return Outcome(rated.levels.tolist(), nodes=len(rated) + int(rated.guesses.sum()))
+
+
 def _generate(inputs: Any, threads: int) -> Outcome:
     from prunekit import sudoku
 
     return Outcome(np.asarray(sudoku.generate(_GENERATED, seed=4, threads=threads)))
+
+
+def _generate_to_order(inputs: Any, threads: int) -> Outcome:
+    from prunekit import sudoku
+
+    puzzles = sudoku.generate(
+        _ORDERED, seed=4, level="expert", symmetry="rotate180", threads=threads
+    )
+    return Outcome(np.asarray(puzzles))
 
 
 _solving = partial(
@@ -133,12 +150,34 @@ WORKLOADS = (
         vectorised=False,
     ),
     PinnedWorkload(
+        name="sudoku.rate",
+        kind="solve",
+        unit="puzzle",
+        operations=512 * 32,
+        run=_rate,
+        check=checks.levels,
+        inputs=lambda: _relabelled(_minimal(512), 32),
+        input_hash="422f1ef32d524766",
+        tier="full",
+        threaded=True,
+    ),
+    PinnedWorkload(
         name="sudoku.generate",
         kind="solve",
         unit="puzzle",
         operations=_GENERATED,
         run=_generate,
         check=partial(checks.generated, _GENERATED),
+        tier="full",
+        threaded=True,
+    ),
+    PinnedWorkload(
+        name="sudoku.generate_to_order",
+        kind="solve",
+        unit="puzzle",
+        operations=_ORDERED,
+        run=_generate_to_order,
+        check=checks.ordered,
         tier="full",
         threaded=True,
     ),
