@@ -130,7 +130,8 @@ def test_warnings_for_one_cube_that_came_in_pieces():
     assert "put quotes around a scramble" in solve("R", "U'").err
     faces = [STATES[0][start : start + 9] for start in range(0, 54, 9)]
     assert solve(stdin="\n".join(faces[:5])).err.count("whole cube on one line") == 5
-    assert solve("--format", "moves", stdin="\n".join(faces[:5])).err == ""
+    as_moves = solve("--format", "moves", stdin="\n".join(faces))
+    assert (len(as_moves.out.splitlines()), as_moves.err) == (6, "")
     warnings = solve(stdin=cube.Cube("R").net().partition("\n")[2]).err.splitlines()
     assert [warning.split(":")[1][-1] for warning in warnings] == ["3", "4", "5"]
 

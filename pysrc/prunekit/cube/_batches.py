@@ -10,7 +10,7 @@ from prunekit._core import cube as core
 from prunekit._errors import InvalidInputError
 from prunekit._records import Source, read_shards
 from prunekit.cube._cube import Cube
-from prunekit.cube._files import CUBE_FORMAT
+from prunekit.cube._files import record_format_for
 from prunekit.cube._forms import check_format, check_order
 from prunekit.cube._input import States, read_cubes, read_lines
 from prunekit.cube._moves import FACES
@@ -30,7 +30,7 @@ def read(
     """
     form, order = check_format(format), check_order(order)
     with Source(file) as source:
-        for shard in read_shards(source, CUBE_FORMAT, column):
+        for shard in read_shards(source, record_format_for(form), column):
             cubes, messages = read_lines(shard.data, form, order)
             messages.update(shard.problems)
             for index, row in enumerate(core.to_stickers(cubes)):

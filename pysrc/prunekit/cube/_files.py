@@ -1,6 +1,7 @@
 """What the record reader must know of cubes, and the records that it may have mistaken."""
 
 import re
+from dataclasses import replace
 from functools import partial
 
 from prunekit._records import RecordFormat
@@ -40,6 +41,11 @@ CUBE_FORMAT = RecordFormat(
     events=("333", "3x3"),
     nets=(NET_ROWS, (9,) * 6),
 )
+
+
+def record_format_for(form: str) -> RecordFormat:
+    """Lines that are said to be moves are never joined into a net."""
+    return replace(CUBE_FORMAT, nets=()) if form == "moves" else CUBE_FORMAT
 
 
 def doubts(data: bytes) -> dict[int, str]:

@@ -7,9 +7,9 @@ from functools import cached_property
 from prunekit import _core
 from prunekit._arguments import usable_cores
 from prunekit._errors import InvalidInputError
-from prunekit._records import Shard
+from prunekit._records import RecordFormat, Shard
 from prunekit._solutions import Batch, Solution, Solved
-from prunekit.cube._files import CUBE_FORMAT, doubts
+from prunekit.cube._files import doubts, record_format_for
 from prunekit.cube._forms import check_format, check_order
 from prunekit.cube._input import read_lines
 from prunekit.cube._moves import FACES
@@ -33,8 +33,6 @@ class SolveCubes(Options, Task):
     ``spread`` gives all threads to one cube at a time; by default a short optimal batch does.
     """
 
-    record_format = CUBE_FORMAT
-
     goal: str | None = None
     format: str = "auto"
     order: str = FACES
@@ -47,6 +45,10 @@ class SolveCubes(Options, Task):
         if not self.optimal and self.tables in OPTIMAL_TABLES:
             raise InvalidInputError(f"the table {self.tables!r} is for the optimal search")
         _ = self._search
+
+    @property
+    def record_format(self) -> RecordFormat:  # type: ignore[override]
+        return record_format_for(self.format)
 
     @cached_property
     def _search(self) -> Search:
