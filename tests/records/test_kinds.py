@@ -135,6 +135,7 @@ def test_two_cells_in_a_list_are_never_joined(saved, twisty):
     "template",
     [
         "Event;Puzzle;Scramble\nOpen;$e;$a\nOpen;2x2x2;R U\n",
+        "$e;Normal;$a\n2x2x2;Normal;R U\n",
         "Event;Scramble\nwarm-up;$a\n2x2x2;R U\n",
         "Puzzle;Scramble\n$e;$a\n2x2x2;R U\n",
         '[{"cube_type": "$e", "scramble": "$a"}, {"scramble": "R U", "cube_type": "2x2x2"}]',

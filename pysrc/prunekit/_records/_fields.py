@@ -76,7 +76,8 @@ def records_of(
     """One record, or those of a multi-blind attempt."""
     field, kind = event or ("", "")
     if kind and is_event(kind) and not key_of(kind).startswith(record_format.events):
-        yield Record(line, cell, f"{shown(field)} is {kind[:40]!r}, which is another puzzle")
+        name = f"column {field}" if field.isdigit() else shown(field)
+        yield Record(line, cell, f"{name} is {kind[:40]!r}, which is another puzzle")
         return
     if record_format.events and ("|" in cell or "\n" in cell):
         parts = [part.strip() for part in re.split(r"[|\n]", cell) if part.strip()]

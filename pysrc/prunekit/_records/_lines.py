@@ -74,7 +74,7 @@ class LineReader:
 
     @property
     def plain(self) -> Layout | None:
-        return None if self._assembling else self._layout
+        return None if self._assembling or self._layout.event_column is not None else self._layout
 
     def feed(self, line: int, text: str) -> Iterator[Record]:
         if COMMENT.match(text):

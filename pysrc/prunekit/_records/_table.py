@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
@@ -93,16 +93,22 @@ def find_layout(
         chosen = _fields.by_content(fields, record_format)
     if chosen is None and not columns:
         return None
-    # Rows that are numbered under "puzzle" reach 222 too, but most of them name no event.
-    events = [
-        names.index(name)
-        for name, below in fields.items()
-        if record_format.events and name != chosen and _fields.key_of(name) in EVENT_FIELDS
-        if not _fields.mostly(lambda cell: cell.isdigit() and not _fields.is_event(cell), below)
-    ]
-    events.sort(key=lambda column: -sum(map(_fields.is_event, fields[names[column]])))
     columns = columns or (names.index(chosen),)
-    return Layout(separator, columns, names, bool(header), next(iter(events), None))
+    event = _event_column(fields, bool(header)) if record_format.events else None
+    event_column = None if event in (None, chosen) else names.index(event)
+    return Layout(separator, columns, names, bool(header), event_column)
+
+
+def _event_column(fields: Mapping[str, Sequence[str]], has_header: bool) -> str | None:
+    counts = {}
+    for name, cells in fields.items():
+        count = sum(_fields.is_event(cell) for cell in cells if has_header or cell.isalnum())
+        # Rows that are numbered under "puzzle" reach 222 too, but most of them name no event.
+        numbers = _fields.mostly(lambda cell: cell.isdigit() and not _fields.is_event(cell), cells)
+        is_named = _fields.key_of(name) in EVENT_FIELDS and not numbers
+        if is_named or (not has_header and count == len(cells) > 1):
+            counts[name] = count
+    return max(counts, key=counts.__getitem__, default=None)
 
 
 class TableReader:

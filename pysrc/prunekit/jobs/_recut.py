@@ -27,12 +27,12 @@ def is_cut_as_before(file: str, record_format: RecordFormat, column: str | None,
         while index == 0 and 0 < number < record.line and (is_named or key_of(text) in keys):
             number, text = next(lines, (0, ""))
         if is_named or record_format.assembler:
-            # That release obeyed no column of events but the WCA's.
-            problem = record.problem or ""
-            newly_refused = "another puzzle" in problem and not problem.startswith("eventId")
-            same = record.text in text and not newly_refused
+            same = record.text in text
         else:
             same = NUMBERING.sub("", text.strip('"'), 1).startswith(record.text)
-        if number != record.line or not same:
+        # That release obeyed no column of events but the WCA's.
+        problem = record.problem or ""
+        newly_refused = "another puzzle" in problem and not problem.startswith("eventId")
+        if number != record.line or not same or newly_refused:
             return False
     return True
