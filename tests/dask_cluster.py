@@ -29,6 +29,14 @@ class DaskCluster:
         options = ("--nthreads", 1, "--no-nanny", "--local-directory", self._folder)
         self.workers.append(self._start("worker", self.address, *options))
 
+    def replace_dead_workers(self):
+        """Returns how many there were."""
+        dead = [worker for worker in self.workers if worker.poll() is not None]
+        for worker in dead:
+            self.workers.remove(worker)
+            self.start_worker()
+        return len(dead)
+
     def worker_ids(self):
         return set(self.client.run(os.getpid, on_error="ignore").values())
 

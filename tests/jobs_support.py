@@ -1,6 +1,7 @@
 """A task whose speed and failures a test controls, and helpers for jobs in other processes."""
 
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -42,6 +43,29 @@ class Multiply(Task):
         answered.append(int(number))
         product = int(number) * self.factor
         return Answer(str(product), {"product": product})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Perilous(Multiply):
+    """Record 13 ends its own process, or with ``whole_worker`` the worker's too.
+
+    With ``gate``, it instead makes that file and waits until the file is removed.
+    """
+
+    whole_worker: bool = False
+    gate: str | None = None
+
+    def prepare(self, threads):
+        worker = os.getpid()
+        hooks[13] = self._wait if self.gate else lambda context: self._kill(worker)
+
+    def _kill(self, worker):
+        os.kill(worker if self.whole_worker else os.getpid(), signal.SIGKILL)
+        os._exit(1)
+
+    def _wait(self, context):
+        Path(self.gate).write_text(str(os.getpid()))
+        wait_until(lambda: context.progress(0, 0) or not Path(self.gate).exists())
 
 
 def write_numbers(path, count, pause=""):

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+_LONGEST_QUOTE = 80
+
 
 class Error(Exception):
     """The base of every error that prunekit raises."""
@@ -18,6 +20,15 @@ def wrong_argument(name: str, demand: str) -> InvalidInputError:
     error = InvalidInputError(f"{name} {demand}")
     error._argument = name, demand
     return error
+
+
+def quoted(value: object) -> str:
+    """The start of a caller's value, for a message."""
+    try:
+        text = repr(value)
+    except ValueError:  # Python prints no integer of over 4,300 digits
+        return "a number too long to print"
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
 
 
 class NoSolutionError(Error):
