@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from functools import cache
 
 from prunekit._control_groups import cpu_quotas
-from prunekit._errors import wrong_argument
+from prunekit._errors import quoted, wrong_argument
 
 # Called with the work done and the total, in one unit; raising from it stops the work.
 Progress = Callable[[int, int], object]
@@ -17,15 +17,15 @@ MAX_THREADS = 1024
 
 def check_integer(name: str, value: object, low: int, high: int) -> int:
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
-        raise wrong_argument(name, f"must be a whole number, not {value!r}")
+        raise wrong_argument(name, f"must be a whole number, not {quoted(value)}")
     if not low <= int(value) <= high:
-        raise wrong_argument(name, f"must be from {low} to {high}, not {value}")
+        raise wrong_argument(name, f"must be from {low} to {high}, not {quoted(int(value))}")
     return int(value)
 
 
 def check_choice(name: str, value: object, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
-        raise wrong_argument(name, f"must be one of {', '.join(choices)}, not {value!r}")
+        raise wrong_argument(name, f"must be one of {', '.join(choices)}, not {quoted(value)}")
     return value
 
 
@@ -33,9 +33,19 @@ def check_seconds(name: str, value: object) -> float | None:
     """A time limit, where None and infinity both mean no limit."""
     if value is None:
         return None
-    if isinstance(value, bool) or not isinstance(value, numbers.Real) or not float(value) >= 0:
-        raise wrong_argument(name, f"must be 0 or more seconds, or None, not {value!r}")
-    return None if math.isinf(value) else float(value)
+    if isinstance(value, bool) or not as_float(value) >= 0:
+        raise wrong_argument(name, f"must be 0 or more seconds, or None, not {quoted(value)}")
+    return None if math.isinf(seconds := as_float(value)) else seconds
+
+
+def as_float(value: object) -> float:
+    """Infinite for a number too large for a float, and NaN for what is no number."""
+    if not isinstance(value, numbers.Real):
+        return math.nan
+    try:
+        return float(value)
+    except OverflowError:
+        return -math.inf if value < 0 else math.inf
 
 
 def check_seed(seed: object) -> int:

@@ -1,5 +1,6 @@
 """What every puzzle's batches share: the forms that go in, and the sequence that comes out."""
 
+import numbers
 import operator
 import os
 from abc import abstractmethod
@@ -10,14 +11,42 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prunekit._errors import InvalidInputError
+from prunekit._status import Status
 
 _Result = TypeVar("_Result")
+
+_READ_AS_TEXT = "; if pandas has read digits as numbers, give it dtype=str"
+
+
+def is_array(value: object) -> bool:
+    return hasattr(value, "__array__") or isinstance(value, memoryview)
+
+
+def number_hint(value: object) -> str:
+    """The end of a message about a value that is no puzzle. NaN is an empty cell, not digits."""
+    return _READ_AS_TEXT if isinstance(value, numbers.Real) and value == value else ""
+
+
+def check_printable(items: list[Any]) -> None:
+    """The readers make text of a puzzle's items, to parse them or to name them in a message."""
+    try:
+        str(items)
+    except ValueError:
+        raise InvalidInputError("a number in the list is too long to print") from None
 
 
 def array_or_list(batch: object, things: str, width: int) -> NDArray[Any] | list[Any]:
     """An array that is not of text or objects, whose shape is still to be checked, or a list."""
-    if hasattr(batch, "__array__"):
+    if is_array(batch):
         array = np.asarray(batch)
+        # Outside a DataFrame, one column of numbers may be rows of one move.
+        if array.shape[1:] == (1,) and (array.dtype.kind in "OSUT" or hasattr(batch, "columns")):
+            array = array[:, 0]
+        if array.ndim == 1 and _are_numbers(array):
+            raise InvalidInputError(
+                f"a batch is a list of {things} or an n x {width} array, "
+                f"not numbers of shape {array.shape}{_READ_AS_TEXT}"
+            )
         if array.dtype.kind not in "OSUT" and array.shape != (0,):
             return array
         batch = array.tolist()
@@ -30,6 +59,10 @@ def array_or_list(batch: object, things: str, width: int) -> NDArray[Any] | list
     return batch if isinstance(batch, list) else list(batch)
 
 
+def _are_numbers(column: NDArray[Any]) -> bool:
+    return all(isinstance(cell, numbers.Real) for cell in column) and any(map(number_hint, column))
+
+
 class Results(Sequence[_Result]):
     """Arrays that also serve as a sequence, whose elements are made when they are asked for."""
 
@@ -37,6 +70,21 @@ class Results(Sequence[_Result]):
 
     @abstractmethod
     def _at(self, index: int) -> _Result: ...
+
+    @abstractmethod
+    def _fields(self, result: _Result) -> dict[str, Any]: ...
+
+    def to_dicts(self) -> list[dict[str, Any]]:
+        """A dict of plain values for each puzzle, for ``pandas.DataFrame`` or ``json.dumps``.
+
+        The keys are ``status``, ``solution``, ``length`` where a solution is moves, and ``error``,
+        as under ``--json``. One that does not apply holds None.
+        """
+        names = {status.value: status.name.lower() for status in Status}
+        return [
+            {"status": names[status], **self._fields(result)}
+            for status, result in zip(self.status.tolist(), self, strict=True)
+        ]
 
     def __len__(self) -> int:
         return len(self.status)

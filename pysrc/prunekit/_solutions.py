@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from prunekit import _core
 from prunekit._arguments import Progress
-from prunekit._batches import Results
+from prunekit._batches import Results, is_array
 from prunekit._errors import InvalidInputError, NoSolutionError, OutOfTimeError
 from prunekit._status import Status
 
@@ -18,6 +18,8 @@ Batch: TypeAlias = tuple[NDArray[Any], dict[int, str]]
 
 NO_MOVE = 255
 _ROWS_AT_ONCE = 1024
+# Stickers are numbered from 0 or from 1.
+_LAST_COLOUR = 6
 
 _ERRORS = {
     Status.INVALID: InvalidInputError,
@@ -71,6 +73,42 @@ def check_moves(moves: object) -> None:
         )
 
 
+@dataclass(frozen=True)
+class MoveRows:
+    """Reads a puzzle's `Solutions.moves` back in. No row of those is wider than ``widest``."""
+
+    names: tuple[str, ...]
+    widest: int
+
+    def as_moves(self, row: object) -> Solution | None:
+        """The moves of a row, or None for anything else."""
+        codes = np.asarray(row).tolist() if is_array(row) else row
+        if not isinstance(codes, list | tuple) or not all(map(_is_integer, codes)):
+            return None
+        length = len(codes) - codes.count(NO_MOVE)
+        if len(codes) > self.widest or not all(0 <= c < len(self.names) for c in codes[:length]):
+            return None
+        return Solution(tuple(self.names[code] for code in codes[:length]))
+
+    def as_state(self, row: object) -> Solution | None:
+        """As `as_moves`, but None for what might as well be stickers that were cut short."""
+        moves = self.as_moves(row)
+        return moves if moves and np.asarray(row).max(initial=0) > _LAST_COLOUR else None
+
+    def as_batch(self, items: NDArray[Any] | list[Any]) -> NDArray[Any] | list[Any]:
+        """The moves of each row of a whole array of them. Any other batch stays as it is."""
+        if isinstance(items, list) or items.ndim != 2 or items.shape[1] > self.widest:
+            return items
+        if items.dtype.kind not in "iu" or items.max(initial=0) <= _LAST_COLOUR:
+            return items
+        rows = list(map(self.as_moves, items.tolist()))
+        return rows if all(rows) else items
+
+
+def _is_integer(value: object) -> bool:
+    return type(value) is int or isinstance(value, np.integer)
+
+
 def describe_limit(max_length: int) -> str:
     return f"solution of {max_length} move{'s' * (max_length != 1)} or fewer"
 
@@ -104,6 +142,11 @@ class Solutions(Results[Solution]):
             return Solution((), Status(self.status[index]), self.messages[index])
         codes = self.moves[index, : self.length[index]].tolist()
         return Solution(tuple([self.move_names[code] for code in codes]))
+
+    def _fields(self, result: Solution) -> dict[str, Any]:
+        if not result:
+            return {"solution": None, "length": None, "error": result.message}
+        return {"solution": str(result), "length": len(result), "error": None}
 
     def __iter__(self) -> Iterator[Solution]:
         # Indexing an array costs more than the solution does, so this goes by lists of rows.

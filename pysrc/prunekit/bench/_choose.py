@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 from prunekit._arguments import check_choice, check_integer
-from prunekit._errors import InvalidInputError
+from prunekit._errors import InvalidInputError, quoted
 from prunekit.bench import workloads as built_in
 from prunekit.bench.workloads import TIERS, Kind, PinnedWorkload, Tier, Workload
 
@@ -23,11 +23,17 @@ def choose(
         offers = [built_in.up_to(each) for each in tiers]
     else:
         offers = [_own_workloads(own)]
-    texts = list(only) if isinstance(only, Iterable) and not isinstance(only, str) else [only]
+    texts = _as_list(only)
     if not texts:
         return offers[0]
     wanted = {name for text in texts for name in _matches(text, offers)}
     return [each for each in offers[-1] if each.id in wanted]
+
+
+def _as_list(given: object) -> list[object]:
+    if isinstance(given, Iterable) and not isinstance(given, str | memoryview):
+        return list(given)
+    return [given]
 
 
 def _matches(text: object, offers: Sequence[Sequence[PinnedWorkload]]) -> list[str]:
@@ -35,7 +41,7 @@ def _matches(text: object, offers: Sequence[Sequence[PinnedWorkload]]) -> list[s
         if names := [each.id for each in offered if isinstance(text, str) and text in each.id]:
             return names
     known = ", ".join(each.id for each in offers[-1])
-    raise InvalidInputError(f"no workload's name contains {text!r}; this run has {known}")
+    raise InvalidInputError(f"no workload's name contains {quoted(text)}; this run has {known}")
 
 
 def _own_workloads(own: Own) -> list[PinnedWorkload]:
@@ -46,7 +52,7 @@ def _own_workloads(own: Own) -> list[PinnedWorkload]:
             own = built_in.of_file(own)
         except (Exception, SystemExit) as error:
             raise InvalidInputError(f"the workloads in {own} do not load: {error!r}") from error
-    listed = list(own) if isinstance(own, Iterable) else [own]
+    listed = _as_list(own)
     if not listed:
         raise InvalidInputError("the list of workloads is empty")
     pinned = [_pinned(each) for each in listed]

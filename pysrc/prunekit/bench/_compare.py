@@ -1,13 +1,13 @@
 """Compares profiles."""
 
 import math
-import numbers
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from prunekit._errors import InvalidInputError
+from prunekit._arguments import as_float
+from prunekit._errors import InvalidInputError, quoted
 from prunekit.bench._conditions import warnings_on
 from prunekit.bench._html import page
 from prunekit.bench._pair import Pair
@@ -78,10 +78,10 @@ def compare(
     the same inputs. ``reference`` adds the profiles that ship with prunekit, which never fail it;
     one profile is then enough.
     """
-    if fail_above is not None and not (
-        isinstance(fail_above, numbers.Real) and 1 <= fail_above < math.inf
-    ):
-        raise InvalidInputError(f"fail_above must be a factor of 1 or more, not {fail_above!r}")
+    if fail_above is not None and not 1 <= as_float(fail_above) < math.inf:
+        raise InvalidInputError(
+            f"fail_above must be a factor of 1 or more, not {quoted(fail_above)}"
+        )
     if len(profiles) < (1 if reference and fail_above is None else 2):
         raise InvalidInputError(f"a comparison needs two or more profiles, not {len(profiles)}")
     shipped = [

@@ -11,7 +11,7 @@ from typing import Any
 
 from prunekit import __version__, _core
 from prunekit._arguments import Progress, check_integer, usable_cores
-from prunekit._errors import Error, InvalidInputError, ResourceError
+from prunekit._errors import Error, InvalidInputError, ResourceError, quoted
 from prunekit.bench import _machine, _probes
 from prunekit.bench._advice import advise
 from prunekit.bench._choose import Own, choose
@@ -55,7 +55,7 @@ def run(
     ``WORKLOADS``. A workload that fails, or gives a wrong answer, raises `prunekit.Error`.
     """
     if not isinstance(label, str):
-        raise InvalidInputError(f"label must be text, not {label!r}")
+        raise InvalidInputError(f"label must be text, not {quoted(label)}")
     # A wrong setting is refused before the long work.
     _core.instruction_set()
     _settings.huge_pages()

@@ -1,9 +1,12 @@
 """The interface of RubikTwoPhase's ``twophase.solver``: ``import prunekit.compat.twophase``."""
 
+import math
 import time
 from contextlib import suppress
 
 from prunekit import InvalidInputError, NoSolutionError, OutOfTimeError, cube
+from prunekit._arguments import as_float
+from prunekit._errors import quoted, wrong_argument
 from prunekit.cube._faults import piece_faults
 from prunekit.cube._forms import is_six_by_nine
 from prunekit.cube._moves import STICKERS
@@ -44,8 +47,11 @@ def solveto(cubestring: str, goalstring: str, max_length: int = 20, timeout: flo
 
 
 def _search(start: cube.Cube, max_length: int, timeout: float) -> str:
+    for name, value in (("max_length", max_length), ("timeout", timeout)):
+        if math.isnan(as_float(value)):
+            raise wrong_argument(name, f"must be a number, not {quoted(value)}")
     best = cube.solve(start, max_length=_QUICK_LENGTH, timeout=None)
-    deadline = time.monotonic() + timeout
+    deadline = time.monotonic() + as_float(timeout)
     with suppress(NoSolutionError, OutOfTimeError):
         while len(best) > max(max_length, 0) and (left := deadline - time.monotonic()) > 0:
             best = cube.solve(start, max_length=len(best) - 1, timeout=left)
@@ -59,7 +65,9 @@ def _read(text: str) -> cube.Cube | str:
         return f"Error: {_original_words(text)} ({error})"
 
 
-def _original_words(text: str) -> str:
+def _original_words(text: object) -> str:
+    if not isinstance(text, str):
+        return "The cube definition is not a string."
     subject = f"Cube definition string {text}"
     if len(text) != STICKERS:
         return f"{subject} contains {'less' if len(text) < STICKERS else 'more'} than 54 facelets."

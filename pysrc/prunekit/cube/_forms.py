@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 
 from prunekit._arguments import check_choice
-from prunekit._errors import InvalidInputError
+from prunekit._errors import InvalidInputError, quoted
 from prunekit._permutations import invert, permutation, permute
 from prunekit._text import blank_comments, plain_characters
 from prunekit.cube._faults import describe_fault, is_valid, piece_fault
@@ -48,7 +48,9 @@ def check_format(form: object) -> str:
 
 def check_order(order: object) -> str:
     if not isinstance(order, str) or sorted(order.upper()) != sorted(FACES):
-        raise InvalidInputError(f"order must hold each of the letters {FACES} once, not {order!r}")
+        raise InvalidInputError(
+            f"order must hold each of the letters {FACES} once, not {quoted(order)}"
+        )
     return order.upper()
 
 

@@ -11,14 +11,14 @@ from typing import Any, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from prunekit._batches import array_or_list
+from prunekit._batches import array_or_list, check_printable, is_array, number_hint
 from prunekit._core import cube as core
 from prunekit._errors import InvalidInputError
 from prunekit._permutations import permute
-from prunekit._solutions import Batch, Solution, check_moves
+from prunekit._solutions import Batch, MoveRows, Solution, check_moves
 from prunekit.cube._faults import describe_fault
 from prunekit.cube._forms import MAX_CHARACTERS, cleaned, is_six_by_nine, read_symbols, read_text
-from prunekit.cube._moves import FACES, STICKERS, read_moves
+from prunekit.cube._moves import FACES, MOVE_NAMES, STICKERS, read_moves
 from prunekit.cube._stickers import CENTRES, SOLVED, by_centres, in_standard_order
 
 
@@ -32,6 +32,7 @@ States: TypeAlias = Iterable[State] | ArrayLike
 UNREADABLE = 255
 
 _STICKER_SHAPES = ((STICKERS,), (6, 9), (6, 3, 3), (18, 3))
+_MOVE_ROWS = MoveRows(MOVE_NAMES, core.MAX_LENGTH)
 _FACE_LETTERS = FACES.encode().ljust(256, b"?")
 _BYTE_NAMES = [*FACES, *map(str, range(6, 256))]
 
@@ -45,7 +46,7 @@ def read_cube(state: State, name: str = "", order: str = FACES) -> NDArray[np.ui
 
 
 def read_cubes(states: States, form: str = "auto", order: str = FACES) -> Batch:
-    items = array_or_list(states, "cubes", STICKERS)
+    items = _array_or_list(states, form)
     if not isinstance(items, np.ndarray):
         return _read_items(_as_lines(items), items, form, order)
     rows, messages = _read_array(items, form, order)
@@ -60,7 +61,7 @@ def read_lines(data: bytes, form: str, order: str) -> Batch:
 
 def read_rows(states: States) -> NDArray[np.uint8]:
     """Face numbers. Those of an array are not checked: the kernels refuse an impossible row."""
-    items = array_or_list(states, "cubes", STICKERS)
+    items = _array_or_list(states, "auto")
     if isinstance(items, np.ndarray):
         return _read_array(items, "auto", FACES)[0]
     return core.to_stickers(read_cubes(items)[0])
@@ -70,6 +71,11 @@ def read_stickers(state: object, form: str = "auto", order: str = FACES) -> byte
     """The face numbers of one cube, which is sure to be solvable."""
     cubes, unread = _read_plain(_as_lines([state]), form, order)
     return read_in_full(state, form, order) if unread else core.to_stickers(cubes).tobytes()
+
+
+def _array_or_list(states: States, form: str) -> NDArray[Any] | list[Any]:
+    items = array_or_list(states, "cubes", STICKERS)
+    return _MOVE_ROWS.as_batch(items) if form in ("auto", "moves") else items
 
 
 def _read_items(lines: bytes, items: Sequence[object] | None, form: str, order: str) -> Batch:
@@ -91,7 +97,11 @@ def read_in_full(state: object, form: str, order: str) -> bytes:
     """The reader of every form, for what the native one leaves."""
     if isinstance(state, str):
         return read_text(state, form, order)
-    if form == "moves" or isinstance(state, Solution):
+    if (
+        form == "moves"
+        or isinstance(state, Solution)
+        or (form == "auto" and _MOVE_ROWS.as_state(state))
+    ):
         return by_centres(permute(SOLVED, read_turns(state)))
     if isinstance(state, bytes | bytearray):
         if len(state) == STICKERS and max(state) < 6:
@@ -107,19 +117,20 @@ def read_in_full(state: object, form: str, order: str) -> bytes:
 
 
 def read_turns(moves: object) -> bytes:
-    """The permutation of the stickers that a text, a list of names or a solution makes."""
+    """The permutation of the stickers that a text, names, codes or a solution make."""
     return read_moves(moves_text(moves))
 
 
 def moves_text(moves: object) -> str:
     check_moves(moves)
-    return cleaned(" ".join(map(str, _items(moves))))
+    return cleaned(" ".join(map(str, _items(_MOVE_ROWS.as_moves(moves) or moves))))
 
 
 def _items(state: object) -> list[Hashable]:
     items = list(islice(_flattened(state, depth=0), MAX_CHARACTERS + 1))
     if len(items) > MAX_CHARACTERS:
         raise InvalidInputError(f"the list passes the limit of {MAX_CHARACTERS:,} items")
+    check_printable(items)
     return items
 
 
@@ -128,7 +139,7 @@ def _are_symbols(texts: list[str]) -> bool:
 
 
 def _flattened(state: object, depth: int) -> Iterator[Hashable]:
-    if hasattr(state, "__array__"):
+    if is_array(state):
         array = np.asarray(state)
         if array.ndim > 1 and array.shape not in _STICKER_SHAPES:
             raise InvalidInputError(f"one cube has 54 stickers, not the shape {array.shape}")
@@ -147,7 +158,9 @@ def _flattened(state: object, depth: int) -> Iterator[Hashable]:
         yield state
     else:
         kind = "deeply nested lists" if isinstance(state, Sequence) else type(state).__name__
-        raise InvalidInputError(f"a cube is text, a list or an array of stickers, not {kind}")
+        raise InvalidInputError(
+            f"a cube is text, a list or an array of stickers, not {kind}{number_hint(state)}"
+        )
 
 
 def _as_lines(items: list[Any]) -> bytes:

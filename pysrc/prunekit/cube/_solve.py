@@ -45,7 +45,8 @@ class Options:
 
         length = self._default_length() if self.max_length is None else self.max_length
         usual_timeout = None if self.optimal else _USUAL_TIMEOUT
-        timeout = usual_timeout if self.timeout == "auto" else self.timeout
+        is_auto = isinstance(self.timeout, str) and self.timeout == "auto"
+        timeout = usual_timeout if is_auto else self.timeout
         problem: dict[str, Any] = {
             "max_length": check_integer("max_length", length, 0, core.MAX_LENGTH),
             "goal": b"" if self.goal is None else read_cube(self.goal, "the goal", order).tobytes(),

@@ -44,7 +44,7 @@ class SolveCubes(Options, Task):
         check_format(self.format)
         if self.goal is not None and not isinstance(self.goal, str):
             raise InvalidInputError(f"a task's goal is text, not {type(self.goal).__name__}")
-        if not self.optimal and self.tables in OPTIMAL_TABLES:
+        if not self.optimal and isinstance(self.tables, str) and self.tables in OPTIMAL_TABLES:
             raise InvalidInputError(f"the table {self.tables!r} is for the optimal search")
         _ = self._search
 

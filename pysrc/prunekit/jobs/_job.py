@@ -14,7 +14,7 @@ from typing import Any
 from prunekit import __version__
 from prunekit._arguments import Progress, check_threads
 from prunekit._atomic import is_stream, open_stream, status_of, target_of
-from prunekit._errors import InvalidInputError, PrunekitWarning
+from prunekit._errors import InvalidInputError, PrunekitWarning, quoted
 from prunekit._records import STDIN, Record, Shard, Source, read_shards
 from prunekit.jobs import _cluster
 from prunekit.jobs._execution import Result
@@ -60,7 +60,7 @@ def run(
     there are.
     """
     if not isinstance(task, Task):
-        raise InvalidInputError(f"task must be a task of prunekit.jobs, not {task!r}")
+        raise InvalidInputError(f"task must be a task of prunekit.jobs, not {quoted(task)}")
     job = Job(
         task,
         file=os.fspath(file),

@@ -9,7 +9,7 @@ from functools import cache
 
 from prunekit import _english
 from prunekit._arguments import check_choice
-from prunekit._errors import InvalidInputError, PrunekitWarning, wrong_argument
+from prunekit._errors import InvalidInputError, PrunekitWarning, quoted, wrong_argument
 from prunekit._text import locate, plain_characters
 
 MAX_LETTERS = 1_000_000
@@ -128,7 +128,9 @@ def _check_length(noun: str, symbols: bytes) -> bytes:
 def alphabet_named(name: object, filler: object = "X") -> Alphabet:
     name = check_choice("alphabet", name.lower() if isinstance(name, str) else name, _BY_FREQUENCY)
     if not isinstance(filler, str) or filler.upper() not in set(_BY_FREQUENCY[name]):
-        raise wrong_argument("filler", f"must be one letter of the alphabet {name}, not {filler!r}")
+        raise wrong_argument(
+            "filler", f"must be one letter of the alphabet {name}, not {quoted(filler)}"
+        )
     return _alphabet(name, filler.upper())
 
 

@@ -1,7 +1,6 @@
 """Word lists as people bring them: a file, a collection, or a mapping to counts."""
 
 import math
-import numbers
 import os
 import re
 import unicodedata
@@ -9,7 +8,8 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from prunekit._errors import InvalidInputError
+from prunekit._arguments import as_float
+from prunekit._errors import InvalidInputError, quoted
 from prunekit._records import read_text
 from prunekit._text import plain_characters
 
@@ -40,10 +40,10 @@ def read_word_list(words: WordList) -> dict[str, float]:
             (" ".join(_tidy(_checked_word(word)).split()), _checked_count(word, count))
             for word, count in words.items()
         ]
-    elif isinstance(words, Iterable):
+    elif isinstance(words, Iterable) and not isinstance(words, memoryview):
         entries = _entries("\n".join(map(_checked_word, words)))
     else:
-        raise InvalidInputError(f"words must be a file's path or a collection, not {words!r}")
+        raise InvalidInputError(f"words must be a file's path or a collection, not {quoted(words)}")
     counts: dict[str, float] = {}
     for word, count in entries:
         counts[word] = counts.get(word, 0) + count
@@ -56,14 +56,14 @@ def _tidy(text: str) -> str:
 
 def _checked_word(word: object) -> str:
     if not isinstance(word, str):
-        raise InvalidInputError(f"each word must be a str, not {word!r}")
+        raise InvalidInputError(f"each word must be a str, not {quoted(word)}")
     return word
 
 
 def _checked_count(word: str, count: object) -> float:
-    if not isinstance(count, numbers.Real) or not 0 <= float(count) < math.inf:
-        raise InvalidInputError(f"the count of {word!r} must be 0 or more, not {count!r}")
-    return float(count)
+    if not 0 <= as_float(count) < math.inf:
+        raise InvalidInputError(f"the count of {word!r} must be 0 or more, not {quoted(count)}")
+    return as_float(count)
 
 
 def _entries(text: str) -> list[tuple[str, float]]:

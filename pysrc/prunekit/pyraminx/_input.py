@@ -12,16 +12,24 @@ from numpy.typing import ArrayLike, NDArray
 
 from prunekit import _core
 from prunekit._arguments import Progress
-from prunekit._batches import array_or_list
+from prunekit._batches import array_or_list, check_printable, is_array, number_hint
 from prunekit._errors import InvalidInputError
-from prunekit._solutions import Batch, Solution, check_moves
-from prunekit.pyraminx._model import FIRST_FAULT, MOVE_NAMES, STICKER_COUNTS, STICKERS, Codes
+from prunekit._solutions import Batch, MoveRows, Solution, check_moves
+from prunekit.pyraminx._model import (
+    FIRST_FAULT,
+    MAX_LENGTH,
+    MOVE_NAMES,
+    STICKER_COUNTS,
+    STICKERS,
+    Codes,
+)
 from prunekit.pyraminx._notation import FEWEST_STICKERS, read_text, turn
 from prunekit.pyraminx._stickers import read_symbols
 
 State: TypeAlias = str | Sequence[Any] | ArrayLike
 States: TypeAlias = Iterable[State] | ArrayLike
 
+_MOVE_ROWS = MoveRows(MOVE_NAMES, MAX_LENGTH + 1)
 _FACE_SHAPES = ((4, 6), (4, 9))
 _READ_BETWEEN_REPORTS = 256
 
@@ -42,7 +50,7 @@ def read_state(state: object) -> int:
         plain = state.isascii() and "\n" not in state
         code = int(_core.pyraminx.read_lines(f"{state}\n".encode())[0]) if plain else FIRST_FAULT
         return code if code < FIRST_FAULT else read_text(state)
-    if isinstance(state, Solution):
+    if isinstance(state, Solution) or _MOVE_ROWS.as_state(state):
         return read_moves(0, state)
     items = _items(state)
     if all(isinstance(item, str) for item in items) and _is_text(items):
@@ -51,13 +59,14 @@ def read_state(state: object) -> int:
 
 
 def read_moves(code: int, moves: object) -> int:
-    """The state after a text of moves, a list of their names or a solution."""
+    """The state after a text of moves, a list of their names or codes, or a solution."""
     check_moves(moves)
+    moves = _MOVE_ROWS.as_moves(moves) or moves
     return turn(code, moves if isinstance(moves, str) else " ".join(map(str, _items(moves))))
 
 
 def read_states(states: object, threads: int, progress: Progress | None = None) -> Batch:
-    items = array_or_list(states, "states", STICKERS)
+    items = _MOVE_ROWS.as_batch(array_or_list(states, "states", STICKERS))
     if isinstance(items, np.ndarray):
         return _read_array(items, threads, progress)
     try:
@@ -88,16 +97,17 @@ def _is_text(items: Sequence[Hashable]) -> bool:
 
 
 def _items(state: object) -> list[Hashable]:
-    if hasattr(state, "__array__"):
+    if is_array(state):
         array = np.asarray(state)
         if array.ndim > 1 and array.shape not in _FACE_SHAPES:
             raise InvalidInputError(
                 f"one Pyraminx has 36, 28 or 24 stickers, not the shape {array.shape}"
             )
-        state = array.ravel().tolist()
+        state = array.ravel().tolist() if array.ndim else array.item()
     if not isinstance(state, Sequence):
         raise InvalidInputError(
             f"a Pyraminx is text, a list or an array of stickers, not {type(state).__name__}"
+            + number_hint(state)
         )
     items = list(state)
     if len(items) == 4 and all(isinstance(face, list | tuple | np.ndarray) for face in items):
@@ -105,6 +115,7 @@ def _items(state: object) -> list[Hashable]:
     for item in items:
         if not isinstance(item, str | bytes | int | float | np.generic):
             raise InvalidInputError(f"a sticker is a number or text, not {type(item).__name__}")
+    check_printable(items)
     return items
 
 

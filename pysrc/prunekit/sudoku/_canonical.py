@@ -1,6 +1,7 @@
 """Minlex forms, and the transformations that lead to them."""
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import overload
@@ -34,7 +35,7 @@ class Transformation:
     def __post_init__(self) -> None:
         # JSON gives lists, which would be neither hashable nor equal to tuples.
         for name in ("rows", "columns", "digits"):
-            object.__setattr__(self, name, tuple(getattr(self, name)))
+            object.__setattr__(self, name, _as_integers(name, getattr(self, name)))
         for name, lines in (("rows", self.rows), ("columns", self.columns)):
             if sorted(lines) != list(range(9)) or any(
                 line // 3 != lines[place - place % 3] // 3 for place, line in enumerate(lines)
@@ -54,6 +55,13 @@ class Transformation:
             rows, columns = columns, rows
         digits = tuple(place + 1 for place in _inverse(self.digits))
         return Transformation(self.transposed, rows, columns, digits)
+
+
+def _as_integers(name: str, values: Iterable[int]) -> tuple[int, ...]:
+    try:
+        return tuple(map(operator.index, values))
+    except (TypeError, NotImplementedError):  # the latter from a memoryview
+        raise InvalidInputError(f"{name} must be nine whole numbers") from None
 
 
 def _inverse(order: tuple[int, ...]) -> tuple[int, ...]:

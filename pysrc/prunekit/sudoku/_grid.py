@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from prunekit._core import sudoku as native
-from prunekit._errors import InvalidInputError
+from prunekit._errors import InvalidInputError, quoted
 from prunekit.sudoku._input import Cells, Puzzle, as_text, read_cells, read_puzzle
 from prunekit.sudoku._picture import svg_picture, text_picture
 
@@ -121,11 +121,11 @@ def as_lines(cells: Cells) -> bytes:
 
 def _as_mask(cells: object) -> NDArray[np.uint64] | None:
     # Word by word, since NumPy would make floats of a list with one word of 2**63 or more.
-    words = cells.tolist() if isinstance(cells, np.ndarray) else cells
+    words = np.asarray(cells).tolist() if isinstance(cells, np.ndarray | memoryview) else cells
     if not isinstance(words, list | tuple) or len(words) != 2:
         return None
     if not all(isinstance(word, int | np.integer) for word in words):
-        raise InvalidInputError(f"a mask is two 64-bit integers, not {words!r:.60}")
+        raise InvalidInputError(f"a mask is two 64-bit integers, not {quoted(words)}")
     return np.array([int(word) % 2**64 for word in words], np.uint64)
 
 

@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from prunekit._batches import array_or_list
+from prunekit._batches import array_or_list, check_printable, number_hint
 from prunekit._core import sudoku as native
 from prunekit._errors import InvalidInputError
 from prunekit._records import Shard
@@ -67,9 +67,12 @@ def read_cells(puzzle: object) -> Cells:
         return read_cells("\n".join(values.astype(str)))
     if values.shape not in ((81,), (9, 9)):
         what = f"the shape {values.shape}" if values.ndim else f"the type {type(puzzle).__name__}"
-        raise InvalidInputError(f"a puzzle is text, 81 cells or 9 x 9 cells; this has {what}")
+        raise InvalidInputError(
+            f"a puzzle is text, 81 cells or 9 x 9 cells; this has {what}{number_hint(puzzle)}"
+        )
     values = values.reshape(81)
     if values.dtype.kind not in "iuf":
+        check_printable(values.tolist())
         return read_cells(",".join(str(value).strip() or "." for value in values.tolist()))
     cells = _as_digits(values)
     if cells.max() > 9:

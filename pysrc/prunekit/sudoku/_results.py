@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -77,6 +78,9 @@ class Solutions(Results[Solution]):
         for status, verdict in VERDICTS.items():
             messages |= dict.fromkeys(np.flatnonzero(self.status == status).tolist(), verdict)
         return messages
+
+    def _fields(self, result: Solution) -> dict[str, Any]:
+        return {"solution": str(result) if result else None, "error": result.message or None}
 
     def _at(self, index: int) -> Solution:
         status, message = Status(self.status[index]), self.messages.get(index, "")

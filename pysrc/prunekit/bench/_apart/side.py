@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..._errors import InvalidInputError
+from ..._errors import InvalidInputError, quoted
 
 _SETTING = re.compile(r"([A-Za-z_]\w*)=(.*)", re.S)
 
@@ -24,7 +24,9 @@ class Side:
         """Reads ``[NAME=VALUE]... [PYTHON]``, split as a shell would. ``.`` is this Python."""
         text = os.fspath(given) if isinstance(given, os.PathLike) else given
         if not isinstance(text, str) or not text.strip() or "\0" in text:
-            raise InvalidInputError(f"a side is '.', a Python's path or NAME=VALUE, not {text!r}")
+            raise InvalidInputError(
+                f"a side is '.', a Python's path or NAME=VALUE, not {quoted(text)}"
+            )
         words = [text] if os.path.isfile(text) else _split(text)  # noqa: PTH113
         settings = {}
         while words and (setting := _SETTING.fullmatch(words[0])):

@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from prunekit._arguments import Progress, check_seconds
-from prunekit._errors import InvalidInputError, wrong_argument
+from prunekit._arguments import Progress, as_float, check_seconds
+from prunekit._errors import InvalidInputError, quoted, wrong_argument
 from prunekit.bench._apart import callgrind
 from prunekit.bench._apart.process import Process, SideError
 from prunekit.bench._apart.side import Side
@@ -38,7 +38,9 @@ def versus(
     if isinstance(fail_above, bool) or not (
         isinstance(fail_above, int | float) and fail_above >= 1
     ):
-        raise wrong_argument("fail_above", f"must be a ratio of 1 or more, not {fail_above!r}")
+        raise wrong_argument(
+            "fail_above", f"must be a ratio of 1 or more, not {quoted(fail_above)}"
+        )
     if not isinstance(workloads, str | os.PathLike | None):
         raise InvalidInputError("workloads must be the path of a file, which both sides can load")
     time_limit = check_seconds("time_limit", time_limit)
@@ -52,7 +54,7 @@ def versus(
     trial = Trial(
         sides=sides,
         file=None if workloads is None else str(Path(workloads).absolute()),
-        fail_above=fail_above,
+        fail_above=as_float(fail_above),
         time_limit=time_limit,
         instructions=instructions and callgrind.available(),
         tick=lambda: progress and progress(len(rows), len(chosen)),
