@@ -118,3 +118,10 @@ def test_stickers_cut_short_are_not_taken_for_moves(module, value):
             module.solve_many(stickers)
     with pytest.raises(InvalidInputError, match="stickers"):
         value(np.full(np.size(value()), 255))
+
+
+@pytest.mark.parametrize("puzzle", [cube, pyraminx])
+def test_a_frame_of_scrambles_and_solutions_is_not_joined(puzzle):
+    frame = pd.DataFrame({"Scramble": ["R U"], "Solution": ["U' R'"]})
+    with pytest.raises(InvalidInputError, match="holds solutions too"):
+        puzzle.solve_many(frame)

@@ -38,6 +38,7 @@ def check_printable(items: list[Any]) -> None:
 def array_or_list(batch: object, things: str, width: int) -> NDArray[Any] | list[Any]:
     """An array that is not of text or objects, whose shape is still to be checked, or a list."""
     if is_array(batch):
+        _refuse_solutions_beside(batch, things)
         array = np.asarray(batch)
         # Outside a DataFrame, one column of numbers may be rows of one move.
         if array.shape[1:] == (1,) and (array.dtype.kind in "OSUT" or hasattr(batch, "columns")):
@@ -59,6 +60,13 @@ def array_or_list(batch: object, things: str, width: int) -> NDArray[Any] | list
     return batch if isinstance(batch, list) else list(batch)
 
 
+def _refuse_solutions_beside(frame: object, things: str) -> None:
+    """A row's cells are joined, and a scramble followed by its solution would read as solved."""
+    names = [name for name in getattr(frame, "columns", ()) if isinstance(name, str)]
+    if len(names) > 1 and any("solution" in name.casefold() for name in names):
+        raise InvalidInputError(f"this frame holds solutions too: give only its column of {things}")
+
+
 def _are_numbers(column: NDArray[Any]) -> bool:
     return all(isinstance(cell, numbers.Real) for cell in column) and any(map(number_hint, column))
 
@@ -77,8 +85,8 @@ class Results(Sequence[_Result]):
     def to_dicts(self) -> list[dict[str, Any]]:
         """A dict of plain values for each puzzle, for ``pandas.DataFrame`` or ``json.dumps``.
 
-        The keys are ``status``, ``solution``, ``length`` where a solution is moves, and ``error``,
-        as under ``--json``. One that does not apply holds None.
+        The keys are ``status``, those of an answer under ``--json``, such as ``solution`` and
+        ``length``, and ``error``. One that does not apply holds None.
         """
         names = {status.value: status.name.lower() for status in Status}
         return [

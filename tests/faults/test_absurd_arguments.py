@@ -16,7 +16,9 @@ ENDLESS = 10**5000
 
 # Right values for what each function needs, and for what keeps it quick.
 RIGHT = {
-    cube: {"state": "R", "states": ["R"], "table": "small", "tables": "small", "moves": "R"},
+    cube: {"state": "R", "states": ["R"], "table": "small", "tables": "small", "moves": "R"}
+    | {"rgb": np.eye(6)[np.asarray(cube.Cube()), :3], "rows": cube.to_array(["R"])}
+    | {"layout": range(54), "length": 1, **cube.to_cubies(["R"])._asdict()},
     pyraminx: {"state": "U", "states": ["U"], "moves": "U"},
     sudoku: {"puzzle": GRID, "puzzles": [GRID], "grid": GRID, "clues": 3, "max_size": 4},
     playfair: {"plaintext": "AB", "ciphertext": "AB", "key": "K", "words": ["K"], "max_steps": 0},

@@ -101,3 +101,10 @@ def test_the_workload_accepts_only_the_models_levels():
     workload.check(puzzles, levels * 32)
     with pytest.raises(workloads.WrongAnswerError, match="levels"):
         workload.check(puzzles, levels[::-1] * 32)
+
+
+def test_ratings_become_plain_dicts():
+    puzzle = sudoku.generate(1, seed=1, level="simple")[0]
+    rated, refused = sudoku.rate_many([puzzle, "." * 81]).to_dicts()
+    assert (rated["level"], rated["error"]) == ("simple", None)
+    assert (refused["level"], refused["status"]) == (None, "many_solutions")

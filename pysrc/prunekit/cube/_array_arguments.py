@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from prunekit._errors import wrong_argument
+from prunekit._errors import quoted, wrong_argument
 
 
 def whole_numbers(name: str, value: object) -> NDArray[Any]:
@@ -24,5 +24,5 @@ def _array(name: str, value: object, kinds: str, wanted: str) -> NDArray[Any]:
     if not array.size:
         return np.zeros(array.shape, np.intp)
     if array.dtype.kind not in kinds:
-        raise wrong_argument(name, f"must hold {wanted}, not {array.ravel()[:1].tolist()[0]!r:.40}")
+        raise wrong_argument(name, f"must hold {wanted}, not {quoted(array.item(0))}")
     return array

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,6 +70,10 @@ class Ratings(Results[Rating]):
     levels: NDArray[np.str_]
     guesses: NDArray[np.uint32]
     _techniques: NDArray[np.uint8]
+
+    def _fields(self, result: Rating) -> dict[str, Any]:
+        found = {"level": result.level, "guesses": result.guesses, "techniques": result.techniques}
+        return {**(found if result else dict.fromkeys(found)), "error": result.message or None}
 
     def _at(self, index: int) -> Rating:
         return Rating(
