@@ -13,6 +13,8 @@ from prunekit._errors import InvalidInputError, PrunekitWarning, wrong_argument
 from prunekit._text import locate, plain_characters
 
 MAX_LETTERS = 1_000_000
+MAX_CHARACTERS = 16_000_000
+_PIECE = 1 << 16
 # What `Alphabet.encode` makes of a letter or digit that it lacks, and of a line break.
 FOREIGN = 254
 LINE_BREAK = 255
@@ -41,6 +43,8 @@ def _plain_letters(text: str) -> bytes:
 def _check_text(noun: str, text: object) -> str:
     if not isinstance(text, str):
         raise InvalidInputError(f"the {noun} must be a str, not {type(text).__name__}")
+    if len(text) > MAX_CHARACTERS:
+        raise InvalidInputError(f"the {noun} passes the limit of {MAX_CHARACTERS:,} characters")
     return text
 
 
@@ -79,17 +83,17 @@ class Alphabet:
     def read_prose(self, noun: str, text: object) -> bytes:
         """The symbols of a key or a plaintext, whose spaces, signs and accents are dropped."""
         text = _check_text(noun, text)
-        symbols = self.encode(text.replace("\n", " "))
+        symbols = self._encode_message(noun, text)
         if FOREIGN in symbols:
             foreign = {each for each in set(text) if FOREIGN in self.encode(each)}
             raise self._outside(noun, text, min(map(text.index, foreign)))
-        return _check_length(noun, symbols)
+        return symbols
 
     def read_ciphertext(self, text: object) -> bytes:
         text = plain_characters(_check_text("ciphertext", text))
         if stray := self._not_ciphertext.search(text):
             raise self._outside("ciphertext", text, stray.start())
-        symbols = _check_length("ciphertext", self.encode(text.replace("\n", " ")))
+        symbols = self._encode_message("ciphertext", text)
         if len(symbols) % 2:
             raise InvalidInputError(
                 f"the ciphertext has an odd number of letters ({len(symbols)}), "
@@ -107,6 +111,17 @@ class Alphabet:
             )
         return symbols
 
+    def _encode_message(self, noun: str, text: str) -> bytes:
+        """In pieces, since cleaning a text takes many times its size in memory."""
+        symbols = b""
+        for at in range(0, len(text), _PIECE):
+            symbols += self.encode(text[at : at + _PIECE].replace("\n", " "))
+            if len(symbols) > MAX_LETTERS:
+                raise InvalidInputError(f"the {noun} has more than {MAX_LETTERS:,} letters")
+        if not symbols:
+            raise InvalidInputError(f"the {noun} has no letters")
+        return symbols
+
     def _outside(self, noun: str, text: str, index: int) -> InvalidInputError:
         character = text[index]
         takers = [name for name, letters in _BY_FREQUENCY.items() if character.upper() in letters]
@@ -115,14 +130,6 @@ class Alphabet:
             f"the {noun} has {character!r} at {locate(text, index)}, "
             f"which is outside the alphabet {self.name}{hint}"
         )
-
-
-def _check_length(noun: str, symbols: bytes) -> bytes:
-    if not symbols:
-        raise InvalidInputError(f"the {noun} has no letters")
-    if len(symbols) > MAX_LETTERS:
-        raise InvalidInputError(f"the {noun} has more than {MAX_LETTERS:,} letters")
-    return symbols
 
 
 def alphabet_named(name: object, filler: object = "X") -> Alphabet:

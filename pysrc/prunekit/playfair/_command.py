@@ -1,9 +1,10 @@
 """``prunekit playfair``."""
 
 import json
+import re
 import time
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -26,8 +27,10 @@ from prunekit.cli._options import (
 )
 from prunekit.cli._output import Output, output_options
 from prunekit.playfair import Breaker, Reading
+from prunekit.playfair._alphabet import MAX_CHARACTERS
 
 _SHOWN_KEYWORDS = 4
+_MAX_BATCH_CHARACTERS = 64_000_000
 
 _text_argument = click.argument("text", nargs=-1)
 _file_option = click.option(
@@ -148,18 +151,14 @@ def crack(
       prunekit playfair crack "HW UY RF UL UQ YL QL AE FK DG EO"
     """
     output.refuse_existing()
-    given = _message(text, file)
+    given = _message(text, file, _MAX_BATCH_CHARACTERS if each_line else MAX_CHARACTERS)
     with as_wrong_call():
         breaker = _breaker(words, alphabet, filler)
-    messages = [(1, given)]
-    if each_line:
-        lines = enumerate(given.split("\n"), 1)
-        messages = [(number, line) for number, line in lines if line.strip()[:1] not in ("", "#")]
-        if not messages:
-            warn("there are no messages")
+    if each_line and not any(_lines(given)):
+        warn("there are no messages")
     all_broken = True
     with output.open() as out:
-        for number, message in messages:
+        for number, message in _lines(given) if each_line else [(1, given)]:
             place = f"line {number}: " if each_line else ""
             entry, line = _answer(breaker, message, place, limits)
             if entry["status"] != "ok":
@@ -175,11 +174,20 @@ def crack(
         raise SystemExit(1)
 
 
-def _message(text: Sequence[str], file: str | None) -> str:
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Those that hold a message, one at a time: a list would take many times the text's memory."""
+    for number, line in enumerate(re.finditer("^.*", text, re.MULTILINE), 1):
+        if line[0].strip()[:1] not in ("", "#"):
+            yield number, line[0]
+
+
+def _message(text: Sequence[str], file: str | None, limit: int = MAX_CHARACTERS) -> str:
     if text and file is not None:
         raise click.UsageError("give the message as an argument or with -f, not both")
     with as_wrong_call():
-        return one_text(text, "a message, or a file with -f") if file is None else read_text(file)
+        if file is None:
+            return one_text(text, "a message, or a file with -f", limit)
+        return read_text(file, limit)
 
 
 def _breaker(words: str | None, alphabet: str, filler: str) -> Breaker:

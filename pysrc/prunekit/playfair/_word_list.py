@@ -1,5 +1,6 @@
 """Word lists as people bring them: a file, a collection, or a mapping to counts."""
 
+import io
 import math
 import numbers
 import os
@@ -10,11 +11,13 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from prunekit._errors import InvalidInputError
-from prunekit._records import read_text
+from prunekit._records import read_lines
 from prunekit._text import plain_characters
 
 WordList = str | os.PathLike[str] | Iterable[str] | Mapping[str, float]
 
+_MAX_CHARACTERS = 64_000_000
+_MAX_LINES = 8_000_000
 _LONGEST_PHRASE = 6
 _HEADINGS = {"word", "words", "keyword", "count", "frequency", "freq"}
 _NUMBER = r"\d+(?:[,.' \u00a0\u202f]\d{3}(?!\d))*(?:[.,]\d+)?(?:e[-+]?\d+)?"
@@ -34,20 +37,33 @@ class _Line(NamedTuple):
 def read_word_list(words: WordList) -> dict[str, float]:
     """Each word once, in small letters, with its count or else 0."""
     if isinstance(words, str | os.PathLike):
-        entries = _entries(read_text(words))
+        entries = _entries(_joined(str(words), (line for _, line in read_lines(words))))
     elif isinstance(words, Mapping):
         entries = [
             (" ".join(_tidy(_checked_word(word)).split()), _checked_count(word, count))
             for word, count in words.items()
         ]
     elif isinstance(words, Iterable):
-        entries = _entries("\n".join(map(_checked_word, words)))
+        entries = _entries(_joined("the word list", map(_checked_word, words)))
     else:
         raise InvalidInputError(f"words must be a file's path or a collection, not {words!r}")
     counts: dict[str, float] = {}
     for word, count in entries:
         counts[word] = counts.get(word, 0) + count
     return counts
+
+
+def _joined(name: str, lines: Iterable[str]) -> str:
+    text = io.StringIO()
+    count = 0
+    for line in lines:
+        count += 1 + line.count("\n")
+        if count > _MAX_LINES:
+            raise InvalidInputError(f"{name} passes the limit of {_MAX_LINES:,} lines")
+        if text.tell() + len(line) > _MAX_CHARACTERS:
+            raise InvalidInputError(f"{name} passes the limit of {_MAX_CHARACTERS:,} characters")
+        text.write(f"{line}\n")
+    return text.getvalue()
 
 
 def _tidy(text: str) -> str:
