@@ -1,5 +1,6 @@
 """Progress bars on standard error, drawn only on a terminal and only for work that takes long."""
 
+import os
 import sys
 import threading
 import time
@@ -18,6 +19,9 @@ class _Display:
     """The open bars share one display, which gives way to any text for the terminal."""
 
     def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
         self.lock = threading.RLock()
         self._progress: Progress | None = None
         self._rows: dict[Bar, TaskID] = {}
@@ -71,6 +75,10 @@ def _new_progress() -> "Progress":
 
 
 _display = _Display()
+
+if hasattr(os, "register_at_fork"):
+    # The bars are the parent's, and so is any thread that held the lock.
+    os.register_at_fork(after_in_child=_display.reset)
 
 
 class Bar:

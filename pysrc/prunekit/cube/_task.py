@@ -2,11 +2,11 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from prunekit import _core
 from prunekit._arguments import usable_cores
 from prunekit._errors import InvalidInputError
+from prunekit._lazy import cached_property
 from prunekit._records import Shard
 from prunekit._solutions import Batch, Solution, Solved
 from prunekit.cube._files import CUBE_FORMAT, fragment_warnings

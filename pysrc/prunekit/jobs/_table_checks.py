@@ -1,5 +1,6 @@
 """Checks from time to time that the tables in this process's memory have not changed."""
 
+import os
 import threading
 import time
 
@@ -10,6 +11,16 @@ INTERVAL = 60.0
 
 _lock = threading.Lock()
 _last_check = time.monotonic()
+
+
+def _renew_lock() -> None:
+    global _lock
+    _lock = threading.Lock()
+
+
+if hasattr(os, "register_at_fork"):
+    # A child that was forked during a check would never make another.
+    os.register_at_fork(after_in_child=_renew_lock)
 
 
 class TableChangedError(Error):

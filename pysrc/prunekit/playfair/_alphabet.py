@@ -53,6 +53,7 @@ class Alphabet:
 
     def __init__(self, name: str, filler: str) -> None:
         self.name = name
+        self.filler = filler
         letters = _BY_FREQUENCY[name]
         if filler in "JQZ":
             # The statistics expect the filler where they have X.

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from prunekit import _core
 from prunekit._arguments import Progress, check_integer, check_seconds, check_seed, check_threads
-from prunekit.playfair._alphabet import alphabet_named
+from prunekit.playfair._alphabet import Alphabet, alphabet_named
 from prunekit.playfair._cipher import FILLS, cells_of
 from prunekit.playfair._reading import Reading
 from prunekit.playfair._vocabulary import Vocabulary, english
@@ -15,6 +15,9 @@ from prunekit.playfair._word_list import WordList, read_word_list
 _NO_LIMIT = 2**64 - 1
 _MAX_RIVALS = 5
 _RIVALS_WITHIN = 7.0  # nats: a thousandth as likely as the best
+
+# A version, the words' counts or None for English, the alphabet and the filler.
+_Pickled = tuple[int, dict[str, float] | None, str, str]
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class _Attempt:
 
 
 class Breaker:
-    """Breaks any number of messages after setting up once. Threads may share one.
+    """Breaks any number of messages after setting up once. Threads may share one, and it pickles.
 
     ``words`` holds the keywords and the words of the messages: the path of a file, a collection, or
     a mapping to counts. By default it is English. ``alphabet`` and ``filler`` are as in `encrypt`.
@@ -37,12 +40,26 @@ class Breaker:
     def __init__(
         self, words: WordList | None = None, *, alphabet: str = "ij", filler: str = "X"
     ) -> None:
-        self._letters = alphabet_named(alphabet, filler)
-        if words is None:
-            self._vocabulary = english(self._letters)
+        letters = alphabet_named(alphabet, filler)
+        self._set_up(None if words is None else read_word_list(words), letters)
+
+    def _set_up(self, counts: dict[str, float] | None, letters: Alphabet) -> None:
+        self._letters = letters
+        self._counts = counts
+        if counts is None:
+            self._vocabulary = english(letters)
         else:
-            self._vocabulary = Vocabulary(read_word_list(words), self._letters)
+            self._vocabulary = Vocabulary(counts, letters)
+            # Without those that were left out, which have had their warning.
+            self._counts = {word: counts[word] for word in self._vocabulary.words}
         self._keywords = self._vocabulary.keywords
+
+    def __getstate__(self) -> _Pickled:
+        return 1, self._counts, self._letters.name, self._letters.filler
+
+    def __setstate__(self, state: _Pickled) -> None:
+        _, counts, alphabet, filler = state
+        self._set_up(counts, alphabet_named(alphabet, filler))
 
     def crack(
         self,

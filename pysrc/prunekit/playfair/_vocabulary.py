@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache
 from itertools import compress
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from prunekit import _core, _english
 from prunekit._errors import InvalidInputError, PrunekitWarning
+from prunekit._lazy import cached_property
 from prunekit.playfair._alphabet import FOREIGN, LINE_BREAK, Alphabet
 from prunekit.tables import _store
 

@@ -1,13 +1,14 @@
 """Minlex forms, and the transformations that lead to them."""
 
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 
 import numpy as np
 
 from prunekit._arguments import check_choice, check_seed
 from prunekit._core import sudoku as native
 from prunekit._errors import InvalidInputError
+from prunekit._lazy import cached_property
 from prunekit.sudoku._grid import Grid
 from prunekit.sudoku._input import Puzzle, as_text, read_puzzle
 from prunekit.sudoku._solve import read_grid

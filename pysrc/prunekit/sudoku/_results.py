@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from prunekit._batches import Results
 from prunekit._errors import Error
+from prunekit._lazy import cached_property
 from prunekit._status import Status
 from prunekit.sudoku._grid import Grid
 from prunekit.sudoku._input import Cells
