@@ -99,3 +99,47 @@ def test_doubled_pair_is_a_warning():
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(InvalidInputError, match=cause):
         call()
+
+
+NO_Z = "GOLDENJUBIACFHKMPQRSTVWXY"
+
+
+@pytest.mark.parametrize("lacking", string.ascii_uppercase.replace("I", ""))
+def test_a_whole_square_may_lack_any_letter(lacking):
+    cells = (NO_Z + "Z").replace(lacking, "")
+    pairs = cells[:24][::-1] + cells[24] + cells[3]
+    assert playfair.square(cells.lower()) == cells
+    assert playfair.encrypt(pairs, cells) == reference.encipher(pairs, cells)
+    assert playfair.decrypt(reference.encipher(pairs, cells), cells) == pairs
+
+
+def test_a_square_with_j_for_i_is_the_usual_one():
+    usual = playfair.square("monarchy")
+    assert playfair.square(usual.replace("I", "J")) == usual
+
+
+@pytest.mark.parametrize(
+    ("alphabet", "prepared"),
+    [
+        ("yz", "IAYXYBOXJAMX"),
+        ("noz", "IABOXJAM"),
+        ("nox", "IAZQZBOJAM"),
+        ("ji", "JAZXZBOXJAMX"),
+        ("SX", "IAZQZBOSJAMQ"),
+    ],
+)
+def test_any_letter_is_dropped_or_merged(alphabet, prepared):
+    ciphertext = playfair.encrypt("iazz box jam", "golden jubilee", alphabet=alphabet)
+    cells = (NO_Z + "Z").replace(alphabet[-1].upper(), "")
+    assert ciphertext == reference.encipher(prepared, cells)
+    assert playfair.decrypt(ciphertext, "golden jubilee", alphabet=alphabet) == prepared
+
+
+def test_a_whole_square_loses_no_letter_in_silence():
+    with pytest.raises(InvalidInputError, match=r"has Z, which the key's square lacks.*noz.*yz"):
+        playfair.encrypt("a maże", NO_Z)
+    with pytest.raises(InvalidInputError, match=r"whole square without Z.*noq"):
+        playfair.encrypt("a maze", NO_Z, alphabet="noq")
+    with pytest.raises(InvalidInputError, match="'Z' at position 2"):
+        playfair.decrypt("NZTF", NO_Z)
+    assert playfair.decrypt("NZTF", NO_Z, alphabet="yz") == "ITWA"

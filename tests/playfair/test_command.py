@@ -20,6 +20,12 @@ def test_encrypt_and_decrypt():
     assert run("decrypt", SEED, *KEY, "--split").out == "the scheme really works\n"
 
 
+def test_a_whole_square_with_j():
+    call = ("decrypt", "NYTFM YKDID MYLCY NSGYK", "--key", "GOLDENJUBIACFHKMPQRSTVWXY")
+    assert run(*call).out == run(*call, "--alphabet", "YZ").out == "ITWASTHEBESTOFTIMESI\n"
+    assert run(*call, "--split").out == "it was the best of times i\n"
+
+
 def test_crack_from_arguments_file_or_pipe(tmp_path):
     (tmp_path / "message").write_bytes(SEED.lower().replace(" ", "\r\n").encode("utf-8-sig"))
     for done in (
@@ -61,6 +67,7 @@ def test_each_line_goes_on_after_a_bad_one():
     [
         (("decrypt", "ABC", *KEY), 1, "odd number"),
         (("encrypt", "at 5", *KEY), 1, "6x6"),
+        (("encrypt", "hi", "--alphabet", "zz", *KEY), 2, "two letters that share a cell"),
         (("encrypt", "hi"), 2, "--key"),
         (("encrypt", "hi", "--key", "?"), 2, "key has no letters"),
         (("crack", SEED, "--filler", "5"), 2, "filler must be"),

@@ -1,4 +1,4 @@
-"""The three alphabets, and the way from what people type to the kernels' symbols."""
+"""The alphabets, and the way from what people type to the kernels' symbols."""
 
 import operator
 import re
@@ -6,9 +6,9 @@ import string
 import unicodedata
 import warnings
 from functools import cache
+from itertools import permutations
 
 from prunekit import _english
-from prunekit._arguments import check_choice
 from prunekit._errors import InvalidInputError, PrunekitWarning, wrong_argument
 from prunekit._text import locate, plain_characters
 
@@ -19,12 +19,19 @@ _PIECE = 1 << 16
 FOREIGN = 254
 LINE_BREAK = 255
 
-# Each in the order of the statistics' symbols. Without Q, J is scored as Q: both are rare.
-_BY_FREQUENCY = {
-    "ij": _english.LETTERS,
-    "noq": _english.LETTERS.replace("Q", "J"),
-    "6x6": _english.LETTERS + "J" + string.digits,
+# Each in the order of the statistics' symbols. These have no J, so J takes the symbol of the letter
+# that a square lacks: as a rule, both are rare. "yz" writes Z as Y, and "noz" drops it.
+_BY_FREQUENCY = {"6x6": _english.LETTERS + "J" + string.digits} | {
+    (start + lacking).lower(): _english.LETTERS.replace(lacking, "J")
+    for start, lacking in (
+        *permutations(string.ascii_uppercase, 2),
+        *(("no", letter) for letter in string.ascii_uppercase),
+    )
 }
+NAMES = _BY_FREQUENCY.keys()
+NAME_FORMS = "two letters that share a cell (ij), 'no' and a dropped letter (noq), or 6x6"
+# Where the statistics expect the filler.
+_FILLER_SYMBOL = _english.LETTERS.index("X")
 _LATIN = str.maketrans(
     {"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D", "Ð": "D", "Þ": "TH", "ẞ": "SS", "ʼ": ""}
 )
@@ -56,9 +63,11 @@ class Alphabet:
         self.filler = filler
         letters = _BY_FREQUENCY[name]
         if filler in "JQZ":
-            # The statistics expect the filler where they have X.
-            letters = letters.translate(str.maketrans("X" + filler, filler + "X"))
-        spare = "X" if filler != "X" else "Z" if name == "noq" else "Q"
+            swapped = letters[_FILLER_SYMBOL] + filler
+            letters = letters.translate(str.maketrans(swapped, swapped[::-1]))
+        spare = next(each for each in "XQZ" if each != filler and each in letters)
+        self.lacking = "" if name == "6x6" else name[-1].upper()
+        self.stand_in = name[0].upper() if len(name) == 2 else ""
         self.fillers = (letters.index(filler), letters.index(spare))
         alphabetical = sorted(letters, key=lambda letter: (letter.isdigit(), letter))
         self.in_order = bytes(map(letters.index, alphabetical))
@@ -67,12 +76,12 @@ class Alphabet:
         symbols[ord("\n")] = LINE_BREAK
         for symbol, letter in enumerate(letters):
             symbols[ord(letter)] = symbol
-        if name == "ij":
-            symbols[ord("J")] = symbols[ord("I")]
+        if self.stand_in:
+            symbols[ord(self.lacking)] = symbols[ord(self.stand_in)]
         self._symbols = bytes(symbols)
-        self._dropped = b"Q" if name == "noq" else b""
+        self._dropped = b"" if self.stand_in else self.lacking.encode()
         self._letters = letters.encode().ljust(256)
-        taken = letters + ("J" if name == "ij" else "")
+        taken = letters + (self.lacking if self.stand_in else "")
         self._not_ciphertext = re.compile(f"[^{taken}{taken.lower()}{_GROUPING}]")
 
     def encode(self, text: str) -> bytes:
@@ -89,6 +98,17 @@ class Alphabet:
             foreign = {each for each in set(text) if FOREIGN in self.encode(each)}
             raise self._outside(noun, text, min(map(text.index, foreign)))
         return symbols
+
+    def refuse_dropped(self, plaintext: str) -> None:
+        """For an alphabet that was not asked for, and so may not drop a letter in silence."""
+        if any(self._dropped in _plain_letters(each) for each in set(plaintext)):
+            letter = self.lacking.lower()
+            other = "y" if letter == "z" else chr(ord(letter) + 1)
+            raise InvalidInputError(
+                f"the plaintext has {self.lacking}, which the key's square lacks; choose the "
+                f"alphabet {self.name} to drop it, or one like {other}{letter} to write it as "
+                f"{other.upper()}"
+            )
 
     def read_ciphertext(self, text: object) -> bytes:
         text = plain_characters(_check_text("ciphertext", text))
@@ -125,7 +145,7 @@ class Alphabet:
 
     def _outside(self, noun: str, text: str, index: int) -> InvalidInputError:
         character = text[index]
-        takers = [name for name, letters in _BY_FREQUENCY.items() if character.upper() in letters]
+        takers = [name for name in ("ij", "6x6") if character.upper() in _BY_FREQUENCY[name]]
         hint = f"; the alphabet {takers[0]} has it" if takers and character.isascii() else ""
         return InvalidInputError(
             f"the {noun} has {character!r} at {locate(text, index)}, "
@@ -134,10 +154,32 @@ class Alphabet:
 
 
 def alphabet_named(name: object, filler: object = "X") -> Alphabet:
-    name = check_choice("alphabet", name.lower() if isinstance(name, str) else name, _BY_FREQUENCY)
+    if not isinstance(name, str) or name.lower() not in NAMES:
+        raise wrong_argument("alphabet", f"must be one of these: {NAME_FORMS}; not {name!r}")
+    name = name.lower()
+    if filler in ("X", "x") and "X" not in _BY_FREQUENCY[name]:
+        filler = "Q"
     if not isinstance(filler, str) or filler.upper() not in set(_BY_FREQUENCY[name]):
         raise wrong_argument("filler", f"must be one letter of the alphabet {name}, not {filler!r}")
     return _alphabet(name, filler.upper())
 
 
 _alphabet = cache(Alphabet)
+
+
+def alphabet_for_key(key: object, name: object, filler: object = "X") -> Alphabet:
+    """The alphabet of that name, unless it is the default and the key is a square of another."""
+    named = alphabet_named(name, filler)
+    every = alphabet_named("6x6")
+    cells = every.decode(every._encode_message("key", _check_text("key", key)))
+    lacking = set(string.ascii_uppercase).difference(cells)
+    if len(cells) != 25 or len(lacking) != 1 or not named.lacking:
+        return named
+    (letter,) = lacking
+    if letter in (named.lacking, named.stand_in):
+        return named
+    if named.name != "ij":
+        raise wrong_argument(
+            "key", f"is a whole square without {letter}, so it is not of the alphabet {named.name}"
+        )
+    return alphabet_named(f"no{letter}", filler)

@@ -2,14 +2,14 @@
 
 from prunekit import _core
 from prunekit._arguments import check_choice
-from prunekit.playfair._alphabet import Alphabet, alphabet_named
+from prunekit.playfair._alphabet import Alphabet, alphabet_for_key
 
 FILLS = ("rows", "columns")
 
 
 def square(key: str, *, fill: str = "rows", alphabet: str = "ij") -> str:
     """The key's square, row by row. A whole square is its own key, filled by rows."""
-    letters = alphabet_named(alphabet)
+    letters = alphabet_for_key(key, alphabet)
     return letters.decode(cells_of(key, fill, letters))
 
 
@@ -18,15 +18,19 @@ def encrypt(
 ) -> str:
     """The ciphertext, in capitals with no spaces.
 
-    ``fill`` is "rows" or "columns". ``alphabet`` is "ij" (J becomes I), "noq" (Q is dropped) or
-    "6x6" (letters and digits). ``filler`` splits a doubled pair and pads the end; with None a
-    doubled pair stays as it is, and X pads.
+    ``fill`` is "rows" or "columns". ``alphabet`` is "ij" (J becomes I) or any other two letters,
+    "noq" (Q is dropped) or the like, or "6x6" (letters and digits). A key that is a whole square
+    brings its own letters. ``filler`` splits a doubled pair and pads the end; with None a doubled
+    pair stays as it is, and X pads.
     """
-    letters = alphabet_named(alphabet, "X" if filler is None else filler)
+    letters = alphabet_for_key(key, alphabet, "X" if filler is None else filler)
     cells = cells_of(key, fill, letters)
     usual, spare = letters.fillers
+    symbols = letters.read_prose("plaintext", plaintext)
+    if letters.name != alphabet.lower():
+        letters.refuse_dropped(plaintext)
     pairs = bytearray()
-    for symbol in letters.read_prose("plaintext", plaintext):
+    for symbol in symbols:
         if len(pairs) % 2 and pairs[-1] == symbol and filler is not None:
             pairs.append(spare if symbol == usual else usual)
         pairs.append(symbol)
@@ -37,7 +41,7 @@ def encrypt(
 
 def decrypt(ciphertext: str, key: str, *, fill: str = "rows", alphabet: str = "ij") -> str:
     """The raw plaintext, in capitals and with its fillers. `Breaker.split` makes words of it."""
-    letters = alphabet_named(alphabet)
+    letters = alphabet_for_key(key, alphabet)
     cells = cells_of(key, fill, letters)
     return letters.decode(
         _core.playfair.transform(letters.read_ciphertext(ciphertext), cells, True)

@@ -27,10 +27,16 @@ from prunekit.cli._options import (
 )
 from prunekit.cli._output import Output, output_options
 from prunekit.playfair import Breaker, Reading
-from prunekit.playfair._alphabet import MAX_CHARACTERS
+from prunekit.playfair._alphabet import MAX_CHARACTERS, NAME_FORMS, NAMES, alphabet_for_key
 
 _SHOWN_KEYWORDS = 4
 _MAX_BATCH_CHARACTERS = 64_000_000
+
+
+class _AlphabetChoice(click.Choice[str]):
+    def get_invalid_choice_message(self, value: Any, ctx: click.Context | None) -> str:
+        return f"{value!r} is none of these: {NAME_FORMS}."
+
 
 _text_argument = click.argument("text", nargs=-1)
 _file_option = click.option(
@@ -47,9 +53,11 @@ _fill_option = click.option(
 )
 _alphabet_option = click.option(
     "--alphabet",
-    type=click.Choice(["ij", "noq", "6x6"], case_sensitive=False),
+    type=_AlphabetChoice(NAMES, case_sensitive=False),
+    metavar="NAME",
     default="ij",
-    help="J as I (the default), Q dropped, or letters and digits.",
+    help="ij: J as I (the default), or any two letters so. noq: Q dropped, or any letter so. "
+    "6x6: letters and digits.",
 )
 _filler_option = click.option(
     "--filler",
@@ -94,7 +102,8 @@ def encrypt(
     """
     chosen = None if filler.lower() == "none" else filler
     with as_wrong_call():
-        playfair.encrypt("A", filler=chosen, **key)  # checks the options alone
+        playfair.square(**key)
+        alphabet_for_key(key["key"], key["alphabet"], "X" if chosen is None else chosen)
     letters = playfair.encrypt(_message(text, file), filler=chosen, **key)
     size = group or len(letters)
     with output.open() as out:
@@ -111,7 +120,8 @@ def decrypt(
     """Print the raw plaintext of TEXT, fillers and all."""
     with as_wrong_call():
         playfair.square(**key)
-        breaker = _breaker(None, key["alphabet"], filler) if split else None
+        alphabet = alphabet_for_key(key["key"], key["alphabet"]).name
+        breaker = _breaker(None, alphabet, filler) if split else None
     plaintext = playfair.decrypt(_message(text, file), **key)
     with output.open() as out:
         print(breaker.split(plaintext) if breaker else plaintext, file=out)
