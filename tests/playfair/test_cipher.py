@@ -66,7 +66,12 @@ def test_preparation(text, alphabet, prepared):
 
 @pytest.mark.parametrize(
     "typed",
-    ["hwuyr fuluq\r\nylqla efkdg eo\n", "HW-UY-RF-UL-UQ-YL-QL-AE-FK-DG-EO.", f"\ufeff“{SEED}”"],
+    [
+        "{HWUYRF}! ULUQ? YLQL… AEFKDGEO",
+        "hwuyr fuluq\r\nylqla efkdg eo\n",
+        "HW-UY-RF-UL-UQ-YL-QL-AE-FK-DG-EO.",
+        f"\ufeff“{SEED}”",
+    ],
 )
 def test_case_and_grouping_do_not_matter(typed):
     assert playfair.decrypt(typed, "key") == playfair.decrypt(SEED, "key")
@@ -84,7 +89,7 @@ def test_doubled_pair_is_a_warning():
         (lambda: playfair.decrypt("ABC", "key"), r"odd number of letters \(3\)"),
         (lambda: playfair.decrypt("AB\nC7", "key"), "'7' at line 2, position 2.*6x6 has it"),
         (lambda: playfair.decrypt("AQ", "key", alphabet="noq"), "'Q' at position 2"),
-        (lambda: playfair.decrypt("AB?D", "key"), r"'\?' at position 3"),
+        (lambda: playfair.decrypt("AB*D", "key"), r"'\*' at position 3"),
         (lambda: playfair.decrypt(" ", "key"), "ciphertext has no letters"),
         (lambda: playfair.decrypt(b"AB", "key"), "must be a str"),
         (lambda: playfair.encrypt("at 5", "key"), "plaintext has '5' at position 4"),

@@ -52,7 +52,7 @@ def test_annealing_as_json(prose):
 
 
 def test_each_line_goes_on_after_a_bad_one():
-    done = run("crack", "--each-line", stdin=f"ABC\n\n# note\nHW UY RR\n{SEED}\n")
+    done = run("crack", "--each-line", stdin=f"A\n\n# note\nHW UY RR\n{SEED}\n")
     odd, short, good = done.out.splitlines(keepends=True)
     assert (done.code, good) == (1, CRACKED)
     assert odd.startswith("error: the ciphertext has an odd number")

@@ -155,3 +155,9 @@ def test_words_outside_the_alphabet_are_left_out():
 def test_bad_word_lists(words, cause):
     with pytest.raises(InvalidInputError, match=cause):
         playfair.Breaker(words)
+
+
+def test_an_odd_last_letter_is_left_out(breaker):
+    with pytest.warns(PrunekitWarning, match=r"odd number of letters \(23\), so the last"):
+        reading = breaker.crack(SEED + " K")
+    assert reading == breaker.crack(SEED)

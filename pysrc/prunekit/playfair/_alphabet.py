@@ -36,7 +36,7 @@ _LATIN = str.maketrans(
     {"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D", "Ð": "D", "Þ": "TH", "ẞ": "SS", "ʼ": ""}
 )
 _NOT_A_LETTER = re.compile(r"[^\w\n]|_")
-_GROUPING = r"""\s\-‐-―.,;:/|_'"()\[\]"""
+_GROUPING = r"""\s\-‐-―.…,;:?!/|_'"()\[\]{}"""
 
 
 def _plain_letters(text: str) -> bytes:
@@ -110,16 +110,22 @@ class Alphabet:
                 f"{other.upper()}"
             )
 
-    def read_ciphertext(self, text: object) -> bytes:
+    def read_ciphertext(self, text: object, *, may_be_odd: bool = False) -> bytes:
         text = plain_characters(_check_text("ciphertext", text))
         if stray := self._not_ciphertext.search(text):
             raise self._outside("ciphertext", text, stray.start())
         symbols = self._encode_message("ciphertext", text)
         if len(symbols) % 2:
-            raise InvalidInputError(
-                f"the ciphertext has an odd number of letters ({len(symbols)}), "
-                "but Playfair makes pairs: one is lost or extra"
+            odd = f"the ciphertext has an odd number of letters ({len(symbols)})"
+            if not may_be_odd or len(symbols) == 1:
+                raise InvalidInputError(f"{odd}, but Playfair makes pairs: one is lost or extra")
+            warnings.warn(
+                f"{odd}, so the last is left out; if one is lost or extra before that, "
+                "the reading is wrong from there on",
+                PrunekitWarning,
+                stacklevel=3,
             )
+            symbols = symbols[:-1]
         doubled = list(map(operator.eq, symbols[0::2], symbols[1::2]))
         if count := sum(doubled):
             at = 2 * doubled.index(True)

@@ -79,7 +79,7 @@ class Breaker:
         limit = _NO_LIMIT
         if max_steps is not None:
             limit = check_integer("max_steps", max_steps, 0, _NO_LIMIT)
-        symbols = self._letters.read_ciphertext(ciphertext)
+        symbols = self._letters.read_ciphertext(ciphertext, may_be_odd=True)
 
         listed = self._sweep(symbols, self._vocabulary)
         if _by_keyword(listed.best):
