@@ -137,6 +137,13 @@ std::vector<std::tuple<int, size_t, size_t>> split(const OwnedLexicon& self,
   return {pieces.rbegin(), pieces.rend()};
 }
 
+double nats_of(const OwnedLexicon& self, const py::bytes& plaintext) {
+  const Text text = text_of(plaintext, kMaxSymbols);
+  require(text.size() <= kJudgedLetters, "a shorter text");
+  std::vector<Endings> endings(text.size() + 1);
+  return self.lexicon.cost(text, endings.data()) / double{kNat};
+}
+
 // Pairs of a word number and whether the square is read off by columns.
 std::vector<std::pair<u32, bool>> keywords_of(const OwnedKeywords& self, size_t square) {
   require(square < self.keywords.size(), "the number of a square");
@@ -162,6 +169,15 @@ Search swept(const py::bytes& ciphertext, const OwnedKeywords& keywords,
     search.counters =
         engine::sweep(call, keywords.keywords, owner->lexicon, owner->statistics, search.findings);
   });
+  return search;
+}
+
+Search with_square(Search search, const py::bytes& cells) {
+  const Square square = keyword_square({}, alphabet_of(cells), Fill::rows);
+  require(square.size() == search.symbols, "a square of the message's alphabet");
+  const auto scratch = std::make_unique<JudgeScratch>();
+  const Judge judge(search.owner->lexicon, search.findings.ciphertext(), *scratch);
+  search.findings.add({square, judge(square)});
   return search;
 }
 
@@ -204,6 +220,7 @@ void bind_playfair(py::module_& module) {
         return std::make_shared<OwnedLexicon>(words_of(text, ends, weights, kMaxSymbols),
                                               fillers_of(fillers, kMaxSymbols), table, word_pairs);
       }))
+      .def("cost", nats_of)
       .def("split", split);
   py::class_<OwnedKeywords>(module, "Keywords")
       .def(py::init([](const py::bytes& text, const Array<u32>& ends, const Array<double>& weights,
@@ -216,6 +233,7 @@ void bind_playfair(py::module_& module) {
   py::class_<Search>(module, "Search")
       .def_property_readonly("nodes", [](const Search& self) { return self.counters.nodes; })
       .def_property_readonly("probes", [](const Search& self) { return self.counters.probes; })
+      .def("with_square", with_square)
       .def("readings", readings);
   module.def("sweep", swept, py::arg("ciphertext"), py::arg("keywords"),
              py::arg("lexicon").none(false));

@@ -173,11 +173,16 @@ def alphabet_named(name: object, filler: object = "X") -> Alphabet:
 _alphabet = cache(Alphabet)
 
 
+def capitals(noun: str, text: object) -> str:
+    """The letters and digits of a text, with none merged or dropped."""
+    every = alphabet_named("6x6")
+    return every.decode(every._encode_message(noun, _check_text(noun, text)))
+
+
 def alphabet_for_key(key: object, name: object, filler: object = "X") -> Alphabet:
     """The alphabet of that name, unless it is the default and the key is a square of another."""
     named = alphabet_named(name, filler)
-    every = alphabet_named("6x6")
-    cells = every.decode(every._encode_message("key", _check_text("key", key)))
+    cells = capitals("key", key)
     lacking = set(string.ascii_uppercase).difference(cells)
     if len(cells) != 25 or len(lacking) != 1 or not named.lacking:
         return named

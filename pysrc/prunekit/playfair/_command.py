@@ -170,7 +170,7 @@ def crack(
     with output.open() as out:
         for number, message in _lines(given) if each_line else [(1, given)]:
             place = f"line {number}: " if each_line else ""
-            entry, line = _answer(breaker, message, place, limits)
+            entry, line = _answer(breaker, alphabet, message, place, limits)
             if entry["status"] != "ok":
                 all_broken = False
             if as_json:
@@ -205,7 +205,7 @@ def _breaker(words: str | None, alphabet: str, filler: str) -> Breaker:
 
 
 def _answer(
-    breaker: Breaker, message: str, place: str, limits: dict[str, Any]
+    breaker: Breaker, alphabet: str, message: str, place: str, limits: dict[str, Any]
 ) -> tuple[dict[str, object], str]:
     """The fields for --json, and the plain line."""
     try:
@@ -215,9 +215,11 @@ def _answer(
         return {"status": "invalid", "error": str(error)}, f"error: {error}"
     fields = {"broken": reading.broken, **asdict(reading)}
     if reading.broken:
-        return {"status": "ok", **fields}, _describe(reading)
+        return {"status": "ok", **fields}, _describe(reading, alphabet)
     why = f"not broken: the best reading has a confidence of {_confidence(reading)}"
-    guesses = [f"  {_confidence(each)}  {_describe(each)}" for each in (reading, *reading.rivals)]
+    guesses = [
+        f"  {_confidence(each)}  {_describe(each, alphabet)}" for each in (reading, *reading.rivals)
+    ]
     note("\n".join([f"error: {place}{why}", *guesses]))
     return {"status": "not_broken", **fields, "error": why}, f"error: {why}"
 
@@ -241,12 +243,13 @@ def _confidence(reading: Reading) -> str:
     return f"{int(100 * reading.confidence) / 100:.2f}"
 
 
-def _describe(reading: Reading) -> str:
+def _describe(reading: Reading, alphabet: str) -> str:
+    found = "" if reading.alphabet == alphabet else f", alphabet {reading.alphabet}"
     if not reading.keywords:
         rows = " ".join(reading.square[at : at + 5] for at in range(0, 25, 5))
-        return f"{reading.text}   (square {rows}, found by annealing)"
+        return f"{reading.text}   (square {rows}, found by annealing{found})"
     keywords = " or ".join(reading.keywords[:_SHOWN_KEYWORDS])
     if len(reading.keywords) > _SHOWN_KEYWORDS:
         keywords += f" or {len(reading.keywords) - _SHOWN_KEYWORDS} more"
     how = "filled by rows" if reading.fill == "rows" else "read off by columns"
-    return f"{reading.text}   (keyword {keywords}, square {how})"
+    return f"{reading.text}   (keyword {keywords}, square {how}{found})"

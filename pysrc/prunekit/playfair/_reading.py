@@ -13,9 +13,10 @@ class Reading:
     ``square`` goes row by row. ``method`` is "keyword" or "annealing"; with the first,
     ``keywords`` are all the listed words that give the square, and ``fill`` is how.
     ``confidence`` estimates the chance that at least nine letters in ten are right.
+    ``alphabet`` and ``filler`` are those that the message was found to have.
 
     The best reading also has ``rivals``, the next best if any come close, and ``steps``, the number
-    of squares that annealing tried.
+    of squares that annealing tried under its alphabet.
     """
 
     plaintext: str
@@ -27,6 +28,8 @@ class Reading:
     confidence: float
     rivals: tuple["Reading", ...] = ()
     steps: int = 0
+    alphabet: str = "ij"
+    filler: str = "X"
 
     @property
     def broken(self) -> bool:

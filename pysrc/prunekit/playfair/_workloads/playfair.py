@@ -45,9 +45,12 @@ def _noise(letters: int) -> str:
 
 
 def _anneal(steps: int, message: str, threads: int) -> Outcome:
-    from prunekit import playfair
+    from prunekit.playfair._alphabet import alphabet_named
+    from prunekit.playfair._reader import Reader
 
-    found = playfair.crack(message, timeout=None, max_steps=steps, seed=1, threads=threads)
+    # Not `crack`, whose further sweeps are no steps.
+    reader = Reader(None, alphabet_named("ij"))
+    found = reader.anneal(reader.sweep(reader.letters.encode(message)), 1, steps, threads).best
     return Outcome(found.plaintext, found.steps)
 
 
