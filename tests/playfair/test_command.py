@@ -51,6 +51,25 @@ def test_annealing_as_json(prose):
     assert entry["text"].startswith("the keeper of the lighthouse")
 
 
+@pytest.mark.parametrize(
+    ("pairs", "options", "why"),
+    [
+        (5, (), "it needs 36 letters, and the message has 10"),
+        (30, ("--timeout", 0), "the limit on its time is 0"),
+        (30, ("--max-steps", 0), "the limit on its steps is 0"),
+        (20, ("--alphabet", "6x6"), "it needs a 5 x 5 square"),
+    ],
+)
+def test_says_why_annealing_is_left_out(pairs, options, why):
+    assert f"annealing was left out, since {why}\n" in run("crack", "AB" * pairs, *options).err
+
+
+def test_has_no_excuse_after_annealing_or_a_keyword():
+    for message in ("AB" * 30, SEED):
+        done = run("crack", message, "--max-steps", 1, "--seed", 0, "--json")
+        assert json.loads(done.out)["why_not_annealed"] is None
+
+
 def test_each_line_goes_on_after_a_bad_one():
     done = run("crack", "--each-line", stdin=f"A\n\n# note\nHW UY RR\n{SEED}\n")
     odd, short, good = done.out.splitlines(keepends=True)

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from dataclasses import replace
 
 from prunekit import _core
 from prunekit._arguments import Progress, check_integer, check_seconds, check_seed, check_threads
@@ -74,16 +75,16 @@ class Breaker:
         if self._letters.name == "ij" and (has_j or not swept[0].by_keyword):
             swept += self._sweep_other_alphabets(ciphertext)
         best = likeliest(swept)
-        if not _settles(best, is_long_shot=best is not swept[0]):
+        if _settles(best, is_long_shot=best is not swept[0]):
+            return best.reader.finish(best)
+        if why := self._why_not_anneal(len(symbols), timeout, limit):
             best = best if has_j else swept[0]
-            can_anneal = (
-                self._letters.name != "6x6" and len(symbols) >= _core.playfair.FEWEST_TO_ANNEAL
-            )
-            if can_anneal and timeout != 0 and limit != 0:
-                deadline = None if timeout is None else started + timeout
-                # Whichever unused letter the square lacks, the search is much the same.
-                contenders = len(swept) if len(set(ciphertext)) == 26 else 2 if has_j else 1
-                best = Annealing(seed, limit, threads, deadline, progress).run(swept, contenders)
+            return replace(best.reader.finish(best), why_not_annealed=why)
+
+        deadline = None if timeout is None else started + timeout
+        # Whichever unused letter the square lacks, the search is much the same.
+        contenders = len(swept) if len(set(ciphertext)) == 26 else 2 if has_j else 1
+        best = Annealing(seed, limit, threads, deadline, progress).run(swept, contenders)
         return best.reader.finish(best)
 
     def split(self, plaintext: str) -> str:
@@ -91,6 +92,15 @@ class Breaker:
         words = self._reader.vocabulary
         symbols = self._letters.read_prose("plaintext", plaintext)
         return words.split(without_fillers(symbols, self._letters, words)[0]).text
+
+    def _why_not_anneal(self, letters: int, timeout: float | None, max_steps: int) -> str | None:
+        if self._letters.name == "6x6":
+            return "it needs a 5 x 5 square"
+        if letters < (fewest := _core.playfair.FEWEST_TO_ANNEAL):
+            return f"it needs {fewest} letters, and the message has {letters}"
+        if timeout == 0 or max_steps == 0:
+            return f"the limit on its {'time' if timeout == 0 else 'steps'} is 0"
+        return None
 
     def _sweep_other_alphabets(self, ciphertext: str) -> list[Attempt]:
         attempts = []

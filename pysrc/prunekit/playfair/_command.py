@@ -217,6 +217,8 @@ def _answer(
     if reading.broken:
         return {"status": "ok", **fields}, _describe(reading, alphabet)
     why = f"not broken: the best reading has a confidence of {_confidence(reading)}"
+    if reading.why_not_annealed:
+        why += f"; annealing was left out, since {reading.why_not_annealed}"
     guesses = [
         f"  {_confidence(each)}  {_describe(each, alphabet)}" for each in (reading, *reading.rivals)
     ]

@@ -16,7 +16,8 @@ class Reading:
     ``alphabet`` and ``filler`` are those that the message was found to have.
 
     The best reading also has ``rivals``, the next best if any come close, and ``steps``, the number
-    of squares that annealing tried under its alphabet.
+    of squares that annealing tried under its alphabet. If no keyword settled the message and yet
+    annealing was left out, ``why_not_annealed`` has the reason.
     """
 
     plaintext: str
@@ -30,6 +31,7 @@ class Reading:
     steps: int = 0
     alphabet: str = "ij"
     filler: str = "X"
+    why_not_annealed: str | None = None
 
     @property
     def broken(self) -> bool:
