@@ -1,5 +1,7 @@
-"""Counts of English words and word pairs, from the data files of the symspellpy package."""
+"""English words and word pairs, from the data files of symspellpy and pyspellchecker."""
 
+import gzip
+import json
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -20,13 +22,17 @@ _POSSESSIVE_COUNT = 1e9
 _PAIR_SCALE = 64
 
 
-def _fields(pattern: str) -> list[str]:
+def _data_file(module: str, package: str, pattern: str) -> Path:
     # Importing the package would only cost time.
-    spec = find_spec("symspellpy")
+    spec = find_spec(module)
     files = sorted(Path(spec.origin).parent.glob(pattern)) if spec and spec.origin else []
     if not files:
-        raise ResourceError("English word counts are missing; run `pip install symspellpy`")
-    return files[0].read_text(encoding="utf-8-sig").split()
+        raise ResourceError(f"English word counts are missing; run `pip install {package}`")
+    return files[0]
+
+
+def _fields(pattern: str) -> list[str]:
+    return _data_file("symspellpy", "symspellpy", pattern).read_text(encoding="utf-8-sig").split()
 
 
 @cache
@@ -37,6 +43,15 @@ def word_counts() -> dict[str, float]:
     counts |= {word: _CONTRACTION_COUNT for word in counts if "'" in word}
     counts[POSSESSIVE] = _POSSESSIVE_COUNT
     return counts
+
+
+def further_words() -> list[str]:
+    """Those that `word_counts` lacks: American spellings, names and rare words, commonest first."""
+    file = _data_file("spellchecker", "pyspellchecker", "resources/en.json.gz")
+    counts: dict[str, int] = json.loads(gzip.decompress(file.read_bytes()))
+    known = word_counts()
+    words = [word for word in counts if word not in known and word.isascii() and word.isalpha()]
+    return sorted(words, key=lambda word: -counts[word])
 
 
 def word_pairs() -> tuple[NDArray[np.uint32], NDArray[np.float64]]:

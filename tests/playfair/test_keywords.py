@@ -161,3 +161,11 @@ def test_an_odd_last_letter_is_left_out(breaker):
     with pytest.warns(PrunekitWarning, match=r"odd number of letters \(23\), so the last"):
         reading = breaker.crack(SEED + " K")
     assert reading == breaker.crack(SEED)
+
+
+@pytest.mark.parametrize("keyword", ["harbor", "traveler", "playfair", "neighbor", "palmerston"])
+def test_american_spellings_and_names(breaker, keyword):
+    text = "bring the maps to the old mill at dawn"
+    reading = breaker.crack(playfair.encrypt(text, keyword), timeout=0)
+    assert (reading.broken, reading.text) == (True, text)
+    assert keyword in reading.keywords

@@ -77,6 +77,10 @@ class Breaker:
         best = likeliest(swept)
         if _settles(best, is_long_shot=best is not swept[0]):
             return best.reader.finish(best)
+        if self._counts is None:
+            further = likeliest([each.reader.sweep_further(each.symbols) for each in swept])
+            if further.cost < best.cost and _settles(further, is_long_shot=True):
+                return further.reader.finish(further)
         if why := self._why_not_anneal(len(symbols), timeout, limit):
             best = best if has_j else swept[0]
             return replace(best.reader.finish(best), why_not_annealed=why)

@@ -9,7 +9,7 @@ from prunekit.playfair._alphabet import Alphabet
 from prunekit.playfair._cipher import FILLS, cells_of
 from prunekit.playfair._fillers import without_fillers
 from prunekit.playfair._reading import Reading
-from prunekit.playfair._vocabulary import Vocabulary, english
+from prunekit.playfair._vocabulary import Vocabulary, english, further_keywords
 
 _MAX_RIVALS = 5
 _RIVALS_WITHIN = 7.0  # nats: a thousandth as likely as the best
@@ -40,7 +40,7 @@ class Reader:
     def __init__(self, counts: dict[str, float] | None, letters: Alphabet) -> None:
         self.letters = letters
         self.vocabulary = english(letters) if counts is None else Vocabulary(counts, letters)
-        _ = self.vocabulary.keywords
+        _ = self.vocabulary.keywords, self.vocabulary.lexicon
 
     def sweep(self, symbols: bytes) -> Attempt:
         listed = self._sweep(symbols, self.vocabulary)
@@ -49,6 +49,12 @@ class Reader:
         # The list may hold the keyword but not the words of the message.
         general = self._sweep(symbols, english(self.letters))
         return replace(cheapest(listed, general), search=general.search)
+
+    def sweep_further(self, symbols: bytes) -> Attempt:
+        """Tries American spellings, names and rare words as the keyword of an English message."""
+        words, keywords = english(self.letters), further_keywords(self.letters)
+        search = _core.playfair.sweep(symbols, keywords.keywords, words.lexicon)
+        return self._attempt(search, symbols, words, keywords)
 
     def anneal(
         self,
@@ -88,13 +94,17 @@ class Reader:
         return self._attempt(search, symbols, vocabulary)
 
     def _attempt(
-        self, search: "_core.playfair.Search", symbols: bytes, vocabulary: Vocabulary
+        self,
+        search: "_core.playfair.Search",
+        symbols: bytes,
+        vocabulary: Vocabulary,
+        listed: Vocabulary | None = None,
     ) -> Attempt:
         attempts = []
         for cells, number, cost, confidence in search.readings(_RIVALS_WITHIN)[: 1 + _MAX_RIVALS]:
             plaintext = _core.playfair.transform(symbols, cells, True)
             text, unlisted = vocabulary.split(plaintext)
-            keywords, fill = _keywords_of(self.vocabulary, number)
+            keywords, fill = _keywords_of(listed or self.vocabulary, number)
             if fill is None:
                 square = _most_alphabetical_shift(self.letters.decode(cells))
             else:

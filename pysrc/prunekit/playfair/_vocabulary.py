@@ -39,13 +39,16 @@ class Vocabulary:
         self._weights = np.fromiter(counts.values(), np.float64)[usable]
         if not is_english:
             self._weights = _chances(self.words, lengths, self._weights)
-        self.lexicon = _core.playfair.Lexicon(
+
+    @cached_property
+    def lexicon(self) -> "_core.playfair.Lexicon":
+        return _core.playfair.Lexicon(
             self._symbols,
             self._ends,
             self._weights,
-            letters.fillers,
+            self._letters.fillers,
             _store.load("playfair"),
-            is_english,
+            self._is_english,
         )
 
     @cached_property
@@ -75,6 +78,12 @@ class Vocabulary:
 @cache
 def english(letters: Alphabet) -> Vocabulary:
     return Vocabulary(_english.word_counts(), letters, is_english=True)
+
+
+@cache
+def further_keywords(letters: Alphabet) -> Vocabulary:
+    # Neither package has the cipher's own name, a favourite keyword.
+    return Vocabulary(dict.fromkeys(["playfair", *_english.further_words()], 0), letters)
 
 
 def _spell(
