@@ -153,18 +153,24 @@ std::vector<std::pair<u32, bool>> keywords_of(const OwnedKeywords& self, size_t 
   return {found.rbegin(), found.rend()};
 }
 
+struct OwnedCrib {
+  std::array<std::vector<u8>, 2> forms;
+  std::vector<u32> starts;
+};
+
 // The findings for one message, with the lexicon that judges them.
 struct Search {
   std::shared_ptr<const OwnedLexicon> owner;
   size_t symbols;
   Findings findings;
   Counters counters;
+  std::shared_ptr<const OwnedCrib> crib;
 };
 
 Search swept(const py::bytes& ciphertext, const OwnedKeywords& keywords,
              const std::shared_ptr<OwnedLexicon>& owner) {
   const size_t symbols = keywords.keywords.symbols();
-  Search search{owner, symbols, Findings(pairs_of(ciphertext, symbols), symbols), {}};
+  Search search{owner, symbols, Findings(pairs_of(ciphertext, symbols), symbols), {}, {}};
   run_once(engine::one_call(sizeof(AnnealScratch)), 1, py::none(), [&](const Call& call) {
     search.counters =
         engine::sweep(call, keywords.keywords, owner->lexicon, owner->statistics, search.findings);
@@ -176,8 +182,26 @@ Search with_square(Search search, const py::bytes& cells) {
   const Square square = keyword_square({}, alphabet_of(cells), Fill::rows);
   require(square.size() == search.symbols, "a square of the message's alphabet");
   const auto scratch = std::make_unique<JudgeScratch>();
-  const Judge judge(search.owner->lexicon, search.findings.ciphertext(), *scratch);
+  const Judge judge(search.owner->lexicon, search.findings.ciphertext(), *scratch,
+                    search.findings.crib());
   search.findings.add({square, judge(square)});
+  return search;
+}
+
+Search with_crib(Search search, const py::bytes& even, const py::bytes& odd,
+                 const Array<u32>& starts, double nats) {
+  const auto copy = [](auto items) { return std::vector(items.begin(), items.end()); };
+  search.crib = std::make_shared<OwnedCrib>(
+      OwnedCrib{{copy(text_of(even, search.symbols)), copy(text_of(odd, search.symbols))},
+                copy(span_of(starts))});
+  require(nats >= 0 && nats < 1e6, "a crib's worth");
+  const auto& [forms, places] = *search.crib;
+  const Crib crib{{forms[0], forms[1]}, places, static_cast<Cost>(nats * kNat)};
+  for (const size_t start : places) {
+    require(start + crib.form_at(start).size() <= search.findings.ciphertext().size(),
+            "a crib within the message");
+  }
+  search.findings.expect(crib, search.owner->lexicon, *std::make_unique<JudgeScratch>());
   return search;
 }
 
@@ -210,7 +234,8 @@ py::list readings(const Search& self, double within) {
 void bind_playfair(py::module_& module) {
   using namespace for_playfair;
   module.attr("SURE") = kSure;
-  module.attr("FEWEST_TO_ANNEAL") = kFewestToAnneal;
+  module.attr("JUDGED_LETTERS") = kJudgedLetters;
+  module.def("fewest_to_anneal", fewest_to_anneal);
   module.def("square", square_of);
   module.def("transform", transformed);
   module.def("build_statistics", build);
@@ -233,6 +258,7 @@ void bind_playfair(py::module_& module) {
   py::class_<Search>(module, "Search")
       .def_property_readonly("nodes", [](const Search& self) { return self.counters.nodes; })
       .def_property_readonly("probes", [](const Search& self) { return self.counters.probes; })
+      .def("with_crib", with_crib)
       .def("with_square", with_square)
       .def("readings", readings);
   module.def("sweep", swept, py::arg("ciphertext"), py::arg("keywords"),

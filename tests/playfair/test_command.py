@@ -54,7 +54,7 @@ def test_annealing_as_json(prose):
 @pytest.mark.parametrize(
     ("pairs", "options", "why"),
     [
-        (5, (), "it needs 36 letters, and the message has 10"),
+        (5, (), "it needs 36 letters (24 with a crib), and the message has 10"),
         (30, ("--timeout", 0), "the limit on its time is 0"),
         (30, ("--max-steps", 0), "the limit on its steps is 0"),
         (20, ("--alphabet", "6x6"), "it needs a 5 x 5 square"),
@@ -91,6 +91,7 @@ def test_each_line_goes_on_after_a_bad_one():
         (("encrypt", "hi", "--key", "?"), 2, "key has no letters"),
         (("crack", SEED, "--filler", "5"), 2, "filler must be"),
         (("crack", SEED, "--words", "missing"), 2, "cannot read missing"),
+        (("crack", SEED, "--crib-at", 3), 2, "needs --crib"),
         (("crack", "-f", "missing"), 2, "cannot read missing"),
         (("crack", SEED, "-f", "both"), 2, "not both"),
     ],

@@ -9,6 +9,11 @@ namespace prunekit::playfair {
 
 // With fewer letters some square gives better English than the true one does.
 inline constexpr size_t kFewestToAnneal = 36;
+inline constexpr size_t kFewestWithCrib = 24;
+
+constexpr size_t fewest_to_anneal(bool has_crib) {
+  return has_crib ? kFewestWithCrib : kFewestToAnneal;
+}
 
 struct alignas(kCacheLine) AnnealScratch {
   JudgeScratch judge;

@@ -52,39 +52,52 @@ class Annealer {
  private:
   bool finished() const { return counters_.nodes >= annealing_.max_steps || findings_.sure(); }
 
+  const Crib& crib() const { return findings_.crib(); }
+
+  Scorer pulled_to(const u32* crib_start) const {
+    Scorer scorer = scorer_;
+    if (crib_start != nullptr) scorer.pull_to(crib(), *crib_start);
+    return scorer;
+  }
+
   Key advance(Walk& walk, Counters& counters) const {
     counters += {kStepsInLeg, kStepsInLeg * scorer_.probes_per_trial()};
     return walk.advance(kStepsInLeg);
   }
 
   void walk_afresh(u64 number, AnnealScratch& scratch, Stop stop) const {
-    const Judge judge(annealing_.lexicon, findings_.ciphertext(), scratch.judge);
-    const double warmth = kWarmths[number % kWarmths.size()];
-    Walk walk(scorer_, warmth * temperature_for(scorer_.length()), nullptr,
+    const Judge judge(annealing_.lexicon, findings_.ciphertext(), scratch.judge, crib());
+    // Walks take the crib's places in turn, and the next warmth after each round.
+    const size_t places = std::max<size_t>(crib().starts.size(), 1);
+    const Scorer scorer =
+        pulled_to(crib().starts.empty() ? nullptr : &crib().starts[number % places]);
+    const double warmth = kWarmths[number / places % kWarmths.size()];
+    Walk walk(scorer, warmth * temperature_for(scorer_.length()), nullptr,
               Random(annealing_.seed, number));
     Reading best{{}, 1 << 30};
     for (size_t leg = 0; leg < kLegsInWalk && (leg == 0 || !stop()); ++leg) {
       const Key passed = advance(walk, scratch.counters);
-      for (const Key& key : {passed, climb_by_letters(scorer_, passed)}) {
+      for (const Key& key : {passed, climb_by_letters(scorer, passed)}) {
         const Reading reading{key.square(), judge(key.square())};
         if (reading.cost() < best.cost()) best = reading;
       }
     }
-    scratch.found = climb_by_words(scorer_, judge, kPolish, best, stop);
+    scratch.found = climb_by_words(scorer, judge, kPolish, best, stop);
   }
 
   // A new best may be partly right, or have rivals close by. Returns false if it was stopped.
   bool search_near_best() {
     return executor_.for_each(1, [&](size_t, const Worker& worker) {
-      const Judge judge(annealing_.lexicon, findings_.ciphertext(), scratch_->judge);
+      const Judge judge(annealing_.lexicon, findings_.ciphertext(), scratch_->judge, crib());
       for (bool improved = true; improved && !worker.stop();) {
         improved = false;
-        Walk walk(scorer_, 0.85 * temperature_for(scorer_.length()),
-                  &findings_.readings()[0].square, Random(~annealing_.seed, counters_.nodes));
+        const Scorer scorer = pulled_to(judge.crib_start(findings_.readings()[0].square));
+        Walk walk(scorer, 0.85 * temperature_for(scorer_.length()), &findings_.readings()[0].square,
+                  Random(~annealing_.seed, counters_.nodes));
         for (size_t leg = 0; leg < kLegsNearBest && !worker.stop(); ++leg) {
           const Square square = advance(walk, counters_).square();
           const Reading start{square, judge(square)};
-          improved |= findings_.add(climb_by_words(scorer_, judge, kPolish, start, worker.stop));
+          improved |= findings_.add(climb_by_words(scorer, judge, kPolish, start, worker.stop));
         }
       }
     });
@@ -103,7 +116,7 @@ class Annealer {
 template <Isa>
 Counters anneal(const Annealing& annealing, Findings& findings, AnnealScratch* scratch,
                 Executor& executor) {
-  if (findings.ciphertext().size() < kFewestToAnneal) return {};
+  if (findings.ciphertext().size() < fewest_to_anneal(!findings.crib().starts.empty())) return {};
   return Annealer(annealing, findings, scratch, executor).run();
 }
 

@@ -1,5 +1,7 @@
 #include "playfair/findings.hpp"
 
+#include <utility>
+
 namespace prunekit::playfair {
 namespace {
 
@@ -43,6 +45,16 @@ size_t Findings::differences(const Reading& one, const Reading& other) const {
   return count;
 }
 
+void Findings::expect(const Crib& crib, const Lexicon& lexicon, JudgeScratch& scratch) {
+  crib_ = crib;
+  const Judge judge(lexicon, ciphertext(), scratch, crib);
+  const auto earlier = readings_;
+  for (Reading reading : std::span(earlier).first(std::exchange(count_, 0))) {
+    reading.text_cost = judge(reading.square);
+    add(reading);
+  }
+}
+
 bool Findings::add(const Reading& reading) {
   size_t place = count_;
   for (size_t i = 0; i < count_ && place == count_; ++i) {
@@ -72,7 +84,7 @@ double Findings::confidence(size_t rank) const {
     return std::exp(std::min((best.cost() - cost) / kNat, 700.0));
   };
   double all = weight(noise_cost_) + weight(kHalfWrongPerLetter * static_cast<double>(length_) +
-                                            kHalfWrongAllowance + best.square_cost);
+                                            kHalfWrongAllowance + best.square_cost - crib_.worth);
   double agreeing = 0;
   for (const Reading& other : readings()) {
     const double share = weight(other.cost());

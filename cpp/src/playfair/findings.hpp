@@ -1,6 +1,7 @@
 // Readings of one message: what each costs, and how far it can be trusted.
 #pragma once
 
+#include "playfair/crib.hpp"
 #include "playfair/lexicon.hpp"
 
 namespace prunekit::playfair {
@@ -29,18 +30,27 @@ struct JudgeScratch {
 // Gives the cost of the words that a square turns a ciphertext into.
 class Judge {
  public:
-  Judge(const Lexicon& lexicon, Text ciphertext, JudgeScratch& scratch)
-      : lexicon_(lexicon), ciphertext_(ciphertext), scratch_(scratch) {}
+  Judge(const Lexicon& lexicon, Text ciphertext, JudgeScratch& scratch, const Crib& crib = {})
+      : lexicon_(lexicon), ciphertext_(ciphertext), scratch_(scratch), crib_(crib) {}
 
   Cost operator()(const Square& square) const {
-    transform(square, Direction::decrypt, ciphertext_, scratch_.plaintext.data());
-    return lexicon_.cost({scratch_.plaintext.data(), ciphertext_.size()}, scratch_.endings.data());
+    const Text text = plaintext(square);
+    const Cost known = crib_.start_in(text) != nullptr ? crib_.worth : 0;
+    return lexicon_.cost(text, scratch_.endings.data()) - known;
   }
 
+  const u32* crib_start(const Square& square) const { return crib_.start_in(plaintext(square)); }
+
  private:
+  Text plaintext(const Square& square) const {
+    transform(square, Direction::decrypt, ciphertext_, scratch_.plaintext.data());
+    return {scratch_.plaintext.data(), ciphertext_.size()};
+  }
+
   const Lexicon& lexicon_;
   Text ciphertext_;
   JudgeScratch& scratch_;
+  Crib crib_;
 };
 
 // The cheapest readings so far, best first, all judged by one lexicon.
@@ -52,6 +62,10 @@ class Findings {
   // As much as is judged.
   Text ciphertext() const { return {ciphertext_.data(), length_}; }
   std::span<const Reading> readings() const { return {readings_.data(), count_}; }
+
+  const Crib& crib() const { return crib_; }
+  // Keeps the crib's memory, and judges the readings so far again.
+  void expect(const Crib& crib, const Lexicon& lexicon, JudgeScratch& scratch);
 
   // Returns whether it is the new best. A plaintext is kept once, unless keywords differ on it.
   bool add(const Reading& reading);
@@ -69,6 +83,7 @@ class Findings {
   std::array<u8, kJudgedLetters> ciphertext_{};
   size_t length_;
   Cost noise_cost_;
+  Crib crib_;
   std::array<Reading, kCapacity> readings_{};
   size_t count_ = 0;
 };

@@ -1,6 +1,7 @@
 // Scores the neighbours of a 5 x 5 square by letter statistics.
 #pragma once
 
+#include "playfair/pull.hpp"
 #include "playfair/statistics.hpp"
 #include "playfair/vector_cipher.hpp"
 
@@ -74,6 +75,8 @@ class Scorer {
     }
   }
 
+  void pull_to(const Crib& crib, size_t start) { pull_ = {crib, start, length_}; }
+
   size_t length() const { return length_; }
   size_t probes_per_trial() const { return vectors_ * kLanes / 2; }
 
@@ -105,7 +108,7 @@ class Scorer {
   // After join_pairs.
   Cost blurred_cost(const Trial& trial) const {
     const u8* costs = statistics_.blurred.data();
-    Cost sum = 0;
+    Cost sum = pull_.cost(trial.letters.data());
     for (size_t first = 0; first < probes_per_trial(); first += 16) {
 #pragma GCC unroll 8
       for (size_t i = 0; i < 16; i += 2) {
@@ -122,6 +125,7 @@ class Scorer {
     const u8* costs = statistics_.sharp.data();
     size_t quad = trial.pairs[0] * kPairs + trial.pairs[1];
     Cost sum = statistics_.opening[quad / kLetters] + costs[quad];
+    sum += kSharpPull * pull_.cost(trial.letters.data());
     for (size_t i = 2; i < length_ / 2; ++i) {
       const size_t before = trial.pairs[i - 1];
       sum += costs[trial.letters[2 * i - 3] * kTriples + before * kLetters + trial.letters[2 * i]];
@@ -143,9 +147,13 @@ class Scorer {
   }
 
  private:
+  // Sharp costs differ more than blurred ones.
+  static constexpr Cost kSharpPull = 4;
+
   const Statistics& statistics_;
   size_t length_;
   size_t vectors_;
+  Pull<kScoredLetters> pull_;
   Indices<5> ciphertext_[kScoredLetters / kLanes];
   simd::Wide<u32> in_text_[2 * kScoredLetters / kLanes];
 };

@@ -90,6 +90,19 @@ class Alphabet:
     def decode(self, symbols: bytes) -> str:
         return symbols.translate(self._letters).decode()
 
+    def filler_after(self, symbol: int) -> int:
+        usual, spare = self.fillers
+        return spare if symbol == usual else usual
+
+    def split_doubles(self, symbols: bytes) -> bytes:
+        """With a filler in each doubled pair."""
+        pairs = bytearray()
+        for symbol in symbols:
+            if len(pairs) % 2 and pairs[-1] == symbol:
+                pairs.append(self.filler_after(symbol))
+            pairs.append(symbol)
+        return bytes(pairs)
+
     def read_prose(self, noun: str, text: object) -> bytes:
         """The symbols of a key or a plaintext, whose spaces, signs and accents are dropped."""
         text = _check_text(noun, text)

@@ -1,14 +1,16 @@
 """Breaking messages: by a keyword from a list, and failing that by annealing."""
 
 import time
+import warnings
 from contextlib import suppress
 from dataclasses import replace
 
 from prunekit import _core
 from prunekit._arguments import Progress, check_integer, check_seconds, check_seed, check_threads
-from prunekit._errors import InvalidInputError
-from prunekit.playfair._alphabet import Alphabet, alphabet_named, capitals
+from prunekit._errors import InvalidInputError, PrunekitWarning, wrong_argument
+from prunekit.playfair._alphabet import MAX_LETTERS, Alphabet, alphabet_named, capitals
 from prunekit.playfair._annealing import NO_LIMIT, Annealing, likeliest
+from prunekit.playfair._crib import Crib
 from prunekit.playfair._fillers import without_fillers
 from prunekit.playfair._missing_letter import other_alphabets
 from prunekit.playfair._reader import Attempt, Reader
@@ -58,6 +60,8 @@ class Breaker:
         seed: int | None = None,
         max_steps: int | None = None,
         progress: Progress | None = None,
+        crib: str | None = None,
+        crib_at: int | None = None,
     ) -> Reading:
         """The best reading of a message, broken or not. See `prunekit.playfair.crack`."""
         started = time.monotonic()
@@ -69,8 +73,24 @@ class Breaker:
             limit = check_integer("max_steps", max_steps, 0, NO_LIMIT)
         symbols = self._letters.read_ciphertext(ciphertext, may_be_odd=True)
         ciphertext = capitals("ciphertext", ciphertext)[: len(symbols)]
+        known = _crib(crib, crib_at)
+        if known:
+            known.check(symbols, self._letters)
 
-        swept = [self._reader.sweep(symbols)]
+        deadline = None if timeout is None else started + timeout
+        annealing = Annealing(seed, limit, threads, deadline, progress)
+        why_not = self._why_not_anneal(len(symbols), timeout, limit, known is not None)
+        reading = self._search(ciphertext, known, annealing, why_not)
+        if known and reading:
+            found_letters = alphabet_named(reading.alphabet, reading.filler)
+            if not known.is_in(reading.plaintext, found_letters):
+                warnings.warn("the reading does not have the crib", PrunekitWarning, stacklevel=2)
+        return reading
+
+    def _search(
+        self, ciphertext: str, crib: Crib | None, annealing: Annealing, why_not: str | None
+    ) -> Reading:
+        swept = [self._reader.sweep(self._letters.encode(ciphertext))]
         has_j = "J" in ciphertext
         if self._letters.name == "ij" and (has_j or not swept[0].by_keyword):
             swept += self._sweep_other_alphabets(ciphertext)
@@ -81,14 +101,15 @@ class Breaker:
             further = likeliest([each.reader.sweep_further(each.symbols) for each in swept])
             if further.cost < best.cost and _settles(further, is_long_shot=True):
                 return further.reader.finish(further)
-        if why := self._why_not_anneal(len(symbols), timeout, limit):
-            best = best if has_j else swept[0]
-            return replace(best.reader.finish(best), why_not_annealed=why)
+        if crib:
+            swept = [each.reader.with_crib(each, crib) for each in swept]
+        if why_not:
+            best = likeliest(swept) if has_j else swept[0]
+            return replace(best.reader.finish(best), why_not_annealed=why_not)
 
-        deadline = None if timeout is None else started + timeout
         # Whichever unused letter the square lacks, the search is much the same.
         contenders = len(swept) if len(set(ciphertext)) == 26 else 2 if has_j else 1
-        best = Annealing(seed, limit, threads, deadline, progress).run(swept, contenders)
+        best = annealing.run(swept, contenders)
         return best.reader.finish(best)
 
     def split(self, plaintext: str) -> str:
@@ -97,11 +118,15 @@ class Breaker:
         symbols = self._letters.read_prose("plaintext", plaintext)
         return words.split(without_fillers(symbols, self._letters, words)[0]).text
 
-    def _why_not_anneal(self, letters: int, timeout: float | None, max_steps: int) -> str | None:
+    def _why_not_anneal(
+        self, letters: int, timeout: float | None, max_steps: int, has_crib: bool
+    ) -> str | None:
         if self._letters.name == "6x6":
             return "it needs a 5 x 5 square"
-        if letters < (fewest := _core.playfair.FEWEST_TO_ANNEAL):
-            return f"it needs {fewest} letters, and the message has {letters}"
+        if letters < (fewest := _core.playfair.fewest_to_anneal(has_crib)):
+            with_crib = _core.playfair.fewest_to_anneal(True)
+            hint = f" ({with_crib} with a crib)" if with_crib < fewest else ""
+            return f"it needs {fewest} letters{hint}, and the message has {letters}"
         if timeout == 0 or max_steps == 0:
             return f"the limit on its {'time' if timeout == 0 else 'steps'} is 0"
         return None
@@ -130,6 +155,8 @@ def crack(
     progress: Progress | None = None,
     alphabet: str = "ij",
     filler: str = "X",
+    crib: str | None = None,
+    crib_at: int | None = None,
 ) -> Reading:
     """The best reading of a message. Look at its ``broken``: running out of time is no error.
 
@@ -139,7 +166,8 @@ def crack(
     ``progress`` is called with the steps so far, and ``max_steps`` or 0.
 
     Under the alphabet "ij", others that the ciphertext allows are tried too. Fillers X, Q and Z are
-    found from the reading.
+    found from the reading. ``crib`` is a piece of the plaintext, which helps annealing, and
+    ``crib_at`` the letter of the ciphertext where it starts, counted from 1, if that is known.
     """
     return Breaker(words, alphabet=alphabet, filler=filler).crack(
         ciphertext,
@@ -148,7 +176,17 @@ def crack(
         seed=seed,
         max_steps=max_steps,
         progress=progress,
+        crib=crib,
+        crib_at=crib_at,
     )
+
+
+def _crib(text: str | None, letter: int | None) -> Crib | None:
+    if letter is None:
+        return None if text is None else Crib(text, None)
+    if text is None:
+        raise wrong_argument("crib_at", "needs a crib")
+    return Crib(text, check_integer("crib_at", letter, 1, MAX_LETTERS) - 1)
 
 
 def _settles(attempt: Attempt, *, is_long_shot: bool) -> bool:

@@ -25,18 +25,13 @@ def encrypt(
     """
     letters = alphabet_for_key(key, alphabet, "X" if filler is None else filler)
     cells = cells_of(key, fill, letters)
-    usual, spare = letters.fillers
     symbols = letters.read_prose("plaintext", plaintext)
     if letters.name != alphabet.lower():
         letters.refuse_dropped(plaintext)
-    pairs = bytearray()
-    for symbol in symbols:
-        if len(pairs) % 2 and pairs[-1] == symbol and filler is not None:
-            pairs.append(spare if symbol == usual else usual)
-        pairs.append(symbol)
+    pairs = symbols if filler is None else letters.split_doubles(symbols)
     if len(pairs) % 2:
-        pairs.append(spare if pairs[-1] == usual else usual)
-    return letters.decode(_core.playfair.transform(bytes(pairs), cells, False))
+        pairs += bytes([letters.filler_after(pairs[-1])])
+    return letters.decode(_core.playfair.transform(pairs, cells, False))
 
 
 def decrypt(ciphertext: str, key: str, *, fill: str = "rows", alphabet: str = "ij") -> str:

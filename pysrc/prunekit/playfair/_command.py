@@ -27,7 +27,13 @@ from prunekit.cli._options import (
 )
 from prunekit.cli._output import Output, output_options
 from prunekit.playfair import Breaker, Reading
-from prunekit.playfair._alphabet import MAX_CHARACTERS, NAME_FORMS, NAMES, alphabet_for_key
+from prunekit.playfair._alphabet import (
+    MAX_CHARACTERS,
+    MAX_LETTERS,
+    NAME_FORMS,
+    NAMES,
+    alphabet_for_key,
+)
 
 _SHOWN_KEYWORDS = 4
 _MAX_BATCH_CHARACTERS = 64_000_000
@@ -136,6 +142,13 @@ def decrypt(
 )
 @_alphabet_option
 @_filler_option
+@click.option("--crib", metavar="TEXT", help="A piece of the plaintext, which helps annealing.")
+@click.option(
+    "--crib-at",
+    type=Whole(1, MAX_LETTERS),
+    metavar="N",
+    help="The crib starts at letter N of the ciphertext; by default anywhere.",
+)
 @timeout_option(30, "Time limit for annealing each message; 'inf' for none, 0 for keywords only.")
 @click.option("--max-steps", type=Whole(0, 2**64 - 1), metavar="N", help="Anneal about N squares.")
 @seed_option
@@ -160,6 +173,8 @@ def crack(
     \b
       prunekit playfair crack "HW UY RF UL UQ YL QL AE FK DG EO"
     """
+    if limits["crib_at"] is not None and limits["crib"] is None:
+        raise click.UsageError("--crib-at needs --crib")
     output.refuse_existing()
     given = _message(text, file, _MAX_BATCH_CHARACTERS if each_line else MAX_CHARACTERS)
     with as_wrong_call():

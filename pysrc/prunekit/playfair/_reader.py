@@ -7,6 +7,7 @@ from prunekit import _core
 from prunekit._arguments import Progress
 from prunekit.playfair._alphabet import Alphabet
 from prunekit.playfair._cipher import FILLS, cells_of
+from prunekit.playfair._crib import Crib
 from prunekit.playfair._fillers import without_fillers
 from prunekit.playfair._reading import Reading
 from prunekit.playfair._vocabulary import Vocabulary, english, further_keywords
@@ -68,6 +69,11 @@ class Reader:
         search = _core.playfair.anneal(start.search, seed, max_steps, threads, timeout, progress)
         found = cheapest(self._attempt(search, start.symbols, english(self.letters)), start)
         return replace(found, best=replace(found.best, steps=search.nodes))
+
+    def with_crib(self, start: Attempt, crib: Crib) -> Attempt:
+        words = english(self.letters)
+        search = crib.guide(start.search, start.symbols, self.letters, words.lexicon)
+        return self._attempt(search, start.symbols, words)
 
     def borrow_square(self, start: Attempt, lender: Attempt) -> Attempt:
         """Adds the best square of another alphabet, with the one letter changed that must be."""
