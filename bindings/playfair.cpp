@@ -207,7 +207,7 @@ Search with_crib(Search search, const py::bytes& even, const py::bytes& odd,
 
 Search annealed(Search search, u64 seed, u64 max_steps, int threads, std::optional<double> timeout,
                 const py::object& progress) {
-  require(search.symbols == kLetters && threads > 0, "a 5 x 5 square and a thread");
+  require(threads > 0, "a thread");
   const Annealing annealing{search.owner->statistics, search.owner->lexicon, seed, max_steps};
   const auto batch =
       engine::one_call(threads * sizeof(AnnealScratch), timeout.value_or(engine::kForever));

@@ -88,8 +88,21 @@ def test_raising_from_progress_stops_it(breaker):
         breaker.crack(noise(0, 100), timeout=None, progress=interrupt)
 
 
-def test_six_by_six_is_not_annealed():
-    assert playfair.crack(noise(0, 100), alphabet="6x6", timeout=None).steps == 0
+def test_six_by_six(prose):
+    key = "".join(random.Random(1).sample(reference.ALPHABETS["6x6"], 36))
+    ciphertext = playfair.encrypt(prose, key, alphabet="6x6")
+    reading = playfair.crack(ciphertext, alphabet="6x6", seed=0, timeout=None, max_steps=3 * 10**7)
+    assert (reading.broken, reading.method) == (True, "annealing")
+    assert reading.plaintext == reference.prepare(prose, "6x6")
+    assert playfair.decrypt(ciphertext, reading.square, alphabet="6x6") == reading.plaintext
+
+
+def test_six_by_six_noise_is_alike_everywhere_and_not_broken(each_isa, monkeypatch):
+    options = {"alphabet": "6x6", "seed": 1, "timeout": None, "max_steps": 1_000_000}
+    reading = playfair.crack(noise(0, 62), threads=2, **options)
+    monkeypatch.delenv("PRUNEKIT_SIMD")
+    assert reading == playfair.crack(noise(0, 62), threads=1, **options)
+    assert (reading.broken, reading.steps >= 1_000_000) == (False, True)
 
 
 @pytest.mark.parametrize(

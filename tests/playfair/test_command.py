@@ -57,7 +57,7 @@ def test_annealing_as_json(prose):
         (5, (), "it needs 36 letters (24 with a crib), and the message has 10"),
         (30, ("--timeout", 0), "the limit on its time is 0"),
         (30, ("--max-steps", 0), "the limit on its steps is 0"),
-        (20, ("--alphabet", "6x6"), "it needs a 5 x 5 square"),
+        (20, ("--alphabet", "6x6"), "it needs 60 letters, and the message has 40"),
     ],
 )
 def test_says_why_annealing_is_left_out(pairs, options, why):

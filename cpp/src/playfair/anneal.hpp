@@ -1,4 +1,4 @@
-// The search for a 5 x 5 square that no keyword gives.
+// The search for a square that no keyword gives.
 #pragma once
 
 #include "base/counters.hpp"
@@ -10,8 +10,10 @@ namespace prunekit::playfair {
 // With fewer letters some square gives better English than the true one does.
 inline constexpr size_t kFewestToAnneal = 36;
 inline constexpr size_t kFewestWithCrib = 24;
+inline constexpr size_t kFewestWithDigits = 60;
 
-constexpr size_t fewest_to_anneal(bool has_crib) {
+constexpr size_t fewest_to_anneal(size_t symbols, bool has_crib) {
+  if (symbols != kLetters) return kFewestWithDigits;
   return has_crib ? kFewestWithCrib : kFewestToAnneal;
 }
 

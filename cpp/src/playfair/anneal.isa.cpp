@@ -3,13 +3,13 @@
 #include "playfair/anneal.hpp"
 
 #include "playfair/climb.hpp"
+#include "playfair/six.hpp"
 #include "playfair/walk.hpp"
 
 namespace prunekit::playfair {
 namespace {
 
 constexpr size_t kStepsInLeg = 1 << 15;
-constexpr size_t kLegsInWalk = 16;
 constexpr size_t kLegsNearBest = 8;
 constexpr ClimbRules kPolish{kWalkMoves, 10 * kNat, 0};
 
@@ -21,6 +21,7 @@ double temperature_for(size_t letters) {
 // Walks take these in turn: everyday words are found sooner in the warm, rare ones in the cold.
 constexpr std::array<double, 3> kWarmths{1.0, 0.9, 1.07};
 
+template <typename Scorer, typename Walk, size_t kLegsInWalk>
 class Annealer {
  public:
   Annealer(const Annealing& annealing, Findings& findings, AnnealScratch* scratch,
@@ -60,7 +61,7 @@ class Annealer {
     return scorer;
   }
 
-  Key advance(Walk& walk, Counters& counters) const {
+  auto advance(Walk& walk, Counters& counters) const {
     counters += {kStepsInLeg, kStepsInLeg * scorer_.probes_per_trial()};
     return walk.advance(kStepsInLeg);
   }
@@ -76,8 +77,8 @@ class Annealer {
               Random(annealing_.seed, number));
     Reading best{{}, 1 << 30};
     for (size_t leg = 0; leg < kLegsInWalk && (leg == 0 || !stop()); ++leg) {
-      const Key passed = advance(walk, scratch.counters);
-      for (const Key& key : {passed, climb_by_letters(scorer, passed)}) {
+      const auto passed = advance(walk, scratch.counters);
+      for (const auto& key : {passed, climb_by_letters(scorer, passed)}) {
         const Reading reading{key.square(), judge(key.square())};
         if (reading.cost() < best.cost()) best = reading;
       }
@@ -116,8 +117,12 @@ class Annealer {
 template <Isa>
 Counters anneal(const Annealing& annealing, Findings& findings, AnnealScratch* scratch,
                 Executor& executor) {
-  if (findings.ciphertext().size() < fewest_to_anneal(!findings.crib().starts.empty())) return {};
-  return Annealer(annealing, findings, scratch, executor).run();
+  const bool has_crib = !findings.crib().starts.empty();
+  if (findings.ciphertext().size() < fewest_to_anneal(findings.symbols(), has_crib)) return {};
+  if (findings.symbols() == kLetters) {
+    return Annealer<Scorer, Walk, 16>(annealing, findings, scratch, executor).run();
+  }
+  return Annealer<SixScorer, SixWalk, 32>(annealing, findings, scratch, executor).run();
 }
 
 template Counters anneal<simd::kIsa>(const Annealing&, Findings&, AnnealScratch*, Executor&);

@@ -30,7 +30,8 @@ Cost noise_cost(Text ciphertext, size_t symbols) {
 }  // namespace
 
 Findings::Findings(Text ciphertext, size_t symbols)
-    : length_(std::min(ciphertext.size(), kJudgedLetters)),
+    : symbols_(symbols),
+      length_(std::min(ciphertext.size(), kJudgedLetters)),
       noise_cost_(noise_cost(ciphertext.first(length_), symbols)) {
   std::copy_n(ciphertext.begin(), length_, ciphertext_.begin());
 }

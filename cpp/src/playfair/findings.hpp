@@ -12,11 +12,13 @@ inline constexpr size_t kJudgedLetters = 2048;
 inline constexpr double kSure = 0.99;
 // Of a square that nothing explains: there are 24! that differ in effect.
 inline constexpr Cost kAnySquare = 877;
+// The same with digits: 35!.
+inline constexpr Cost kAnySixSquare = 1474;
 
 struct Reading {
   Square square;
   Cost text_cost = 0;
-  Cost square_cost = kAnySquare;
+  Cost square_cost = square.side == 5 ? kAnySquare : kAnySixSquare;
   u32 keyword_square = kNoWord;  // its number among the Keywords
 
   Cost cost() const { return text_cost + square_cost; }
@@ -59,6 +61,7 @@ class Findings {
   // Takes an even number of symbols, at least two, each below `symbols`.
   Findings(Text ciphertext, size_t symbols);
 
+  size_t symbols() const { return symbols_; }
   // As much as is judged.
   Text ciphertext() const { return {ciphertext_.data(), length_}; }
   std::span<const Reading> readings() const { return {readings_.data(), count_}; }
@@ -81,6 +84,7 @@ class Findings {
   size_t differences(const Reading& one, const Reading& other) const;
 
   std::array<u8, kJudgedLetters> ciphertext_{};
+  size_t symbols_;
   size_t length_;
   Cost noise_cost_;
   Crib crib_;

@@ -121,10 +121,9 @@ class Breaker:
     def _why_not_anneal(
         self, letters: int, timeout: float | None, max_steps: int, has_crib: bool
     ) -> str | None:
-        if self._letters.name == "6x6":
-            return "it needs a 5 x 5 square"
-        if letters < (fewest := _core.playfair.fewest_to_anneal(has_crib)):
-            with_crib = _core.playfair.fewest_to_anneal(True)
+        symbols = len(self._letters.in_order)
+        if letters < (fewest := _core.playfair.fewest_to_anneal(symbols, has_crib)):
+            with_crib = _core.playfair.fewest_to_anneal(symbols, True)
             hint = f" ({with_crib} with a crib)" if with_crib < fewest else ""
             return f"it needs {fewest} letters{hint}, and the message has {letters}"
         if timeout == 0 or max_steps == 0:

@@ -1,6 +1,7 @@
 """``prunekit playfair``."""
 
 import json
+import math
 import re
 import time
 import warnings
@@ -263,7 +264,8 @@ def _confidence(reading: Reading) -> str:
 def _describe(reading: Reading, alphabet: str) -> str:
     found = "" if reading.alphabet == alphabet else f", alphabet {reading.alphabet}"
     if not reading.keywords:
-        rows = " ".join(reading.square[at : at + 5] for at in range(0, 25, 5))
+        side = math.isqrt(len(reading.square))
+        rows = " ".join(reading.square[at : at + side] for at in range(0, side * side, side))
         return f"{reading.text}   (square {rows}, found by annealing{found})"
     keywords = " or ".join(reading.keywords[:_SHOWN_KEYWORDS])
     if len(reading.keywords) > _SHOWN_KEYWORDS:

@@ -1,5 +1,6 @@
 """The searches for a message's square under one alphabet, and the readings that they give."""
 
+import math
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -145,17 +146,17 @@ def _keywords_of(listed: Vocabulary, square_number: int) -> tuple[tuple[str, ...
 
 
 def _most_alphabetical_shift(square: str) -> str:
-    """Of the 25 shifts that encipher alike, the one most likely to show a key phrase."""
+    """Of the shifts that encipher alike, the one most likely to show a key phrase."""
+    side = math.isqrt(len(square))
+    rows = [square[at : at + side] for at in range(0, len(square), side)]
     shifts = [
-        "".join(
-            square[(row + down) % 5 * 5 + (at + across) % 5] for row in range(5) for at in range(5)
-        )
-        for down in range(5)
-        for across in range(5)
+        "".join(row[across:] + row[:across] for row in rows[down:] + rows[:down])
+        for down in range(side)
+        for across in range(side)
     ]
 
     def order(shift: str) -> tuple[int, str]:
-        steps = enumerate(pairwise(shift))
+        steps = enumerate(pairwise((each.isdigit(), each) for each in shift))
         return -sum(place for place, (first, second) in steps if first < second), shift
 
     return min(shifts, key=order)
