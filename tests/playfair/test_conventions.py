@@ -17,6 +17,7 @@ def square_without(letter):
     return "".join(random.Random(1).sample(string.ascii_uppercase.replace(letter, ""), 25))
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("alphabet", ["noq", "noz", "ck", "nob"])
 def test_the_missing_letter_of_a_random_square(breaker, prose, alphabet):
     key = square_without(alphabet[-1].upper())
@@ -48,7 +49,7 @@ def test_either_of_two_letters_stands_for_one_cell(breaker, prose, alphabet):
     assert reading.plaintext == playfair.decrypt(ciphertext, key, alphabet=alphabet)
 
 
-@pytest.mark.parametrize("filler", "X")
+@pytest.mark.parametrize("filler", "XQZ")
 def test_fillers_go_and_letters_like_them_stay(breaker, filler):
     text = "we shall see the hazard of a little luxury at the bazaar and tell all the good men"
     reading = breaker.crack(playfair.encrypt(text, "monarchy", filler=filler), timeout=0)

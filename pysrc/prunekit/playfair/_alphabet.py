@@ -139,6 +139,9 @@ class Alphabet:
                 stacklevel=3,
             )
             symbols = symbols[:-1]
+        return symbols
+
+    def warn_of_doubles(self, symbols: bytes) -> None:
         doubled = list(map(operator.eq, symbols[0::2], symbols[1::2]))
         if count := sum(doubled):
             at = 2 * doubled.index(True)
@@ -149,7 +152,6 @@ class Alphabet:
                 PrunekitWarning,
                 stacklevel=3,
             )
-        return symbols
 
     def _encode_message(self, noun: str, text: str) -> bytes:
         """In pieces, since cleaning a text takes many times its size in memory."""

@@ -2,6 +2,7 @@
 
 import time
 import warnings
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -40,7 +41,7 @@ class Breaker:
     def _set_up(self, counts: dict[str, float] | None, letters: Alphabet) -> None:
         self._letters = letters
         self._reader = Reader(counts, letters)
-        self._other_readers: dict[str, Reader] = {}
+        self._other_readers: dict[Alphabet, Reader] = {}
         # Without the words that were left out, which have had their warning.
         self._counts = counts and {word: counts[word] for word in self._reader.vocabulary.words}
 
@@ -81,10 +82,11 @@ class Breaker:
         annealing = Annealing(seed, limit, threads, deadline, progress)
         why_not = self._why_not_anneal(len(symbols), timeout, limit, known is not None)
         reading = self._search(ciphertext, known, annealing, why_not)
-        if known and reading:
-            found_letters = alphabet_named(reading.alphabet, reading.filler)
-            if not known.is_in(reading.plaintext, found_letters):
-                warnings.warn("the reading does not have the crib", PrunekitWarning, stacklevel=2)
+        letters = alphabet_named(reading.alphabet, reading.filler)
+        # Not before: IJ is a doubled pair in one alphabet only.
+        letters.warn_of_doubles(letters.encode(ciphertext))
+        if known and reading and not known.is_in(reading.plaintext, letters):
+            warnings.warn("the reading does not have the crib", PrunekitWarning, stacklevel=2)
         return reading
 
     def _search(
@@ -97,8 +99,7 @@ class Breaker:
         best = likeliest(swept)
         if _settles(best, is_long_shot=best is not swept[0]):
             return best.reader.finish(best)
-        if self._counts is None:
-            further = likeliest([each.reader.sweep_further(each.symbols) for each in swept])
+        for further in self._long_shots(swept, ciphertext):
             if further.cost < best.cost and _settles(further, is_long_shot=True):
                 return further.reader.finish(further)
         if crib:
@@ -135,12 +136,26 @@ class Breaker:
         for name in other_alphabets(ciphertext):
             # The alphabet may lack the filler, or spell none of the words.
             with suppress(InvalidInputError):
-                if name not in self._other_readers:
-                    letters = alphabet_named(name, self._letters.filler)
-                    self._other_readers[name] = Reader(self._counts, letters)
-                reader = self._other_readers[name]
+                reader = self._other_reader(name, self._letters.filler)
                 attempts.append(reader.sweep(reader.letters.encode(ciphertext)))
         return attempts
+
+    def _long_shots(self, swept: list[Attempt], ciphertext: str) -> Iterator[Attempt]:
+        """Sweeps with the filler that the best reading seems to have, and with more keywords."""
+        best = likeliest(swept)
+        letters = best.reader.letters
+        _, filler = without_fillers(letters.encode(best.best.plaintext), letters, best.vocabulary)
+        if filler != letters.filler:
+            reader = self._other_reader(letters.name, filler)
+            yield reader.sweep(reader.letters.encode(ciphertext))
+        if self._counts is None:
+            yield likeliest([each.reader.sweep_further(each.symbols) for each in swept])
+
+    def _other_reader(self, alphabet: str, filler: str) -> Reader:
+        letters = alphabet_named(alphabet, filler)
+        if letters not in self._other_readers:
+            self._other_readers[letters] = Reader(self._counts, letters)
+        return self._other_readers[letters]
 
 
 def crack(

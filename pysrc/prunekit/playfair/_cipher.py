@@ -38,9 +38,9 @@ def decrypt(ciphertext: str, key: str, *, fill: str = "rows", alphabet: str = "i
     """The raw plaintext, in capitals and with its fillers. `Breaker.split` makes words of it."""
     letters = alphabet_for_key(key, alphabet)
     cells = cells_of(key, fill, letters)
-    return letters.decode(
-        _core.playfair.transform(letters.read_ciphertext(ciphertext), cells, True)
-    )
+    symbols = letters.read_ciphertext(ciphertext)
+    letters.warn_of_doubles(symbols)
+    return letters.decode(_core.playfair.transform(symbols, cells, True))
 
 
 def cells_of(key: str, fill: str, letters: Alphabet) -> bytes:
