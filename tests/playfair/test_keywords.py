@@ -163,7 +163,7 @@ def test_an_odd_last_letter_is_left_out(breaker):
     assert reading == breaker.crack(SEED)
 
 
-@pytest.mark.parametrize("keyword", ["harbor", "traveler", "playfair", "neighbor", "palmerston"])
+@pytest.mark.parametrize("keyword", ["harbor", "jennifer", "playfair", "neighbor", "palmerston"])
 def test_american_spellings_and_names(breaker, keyword):
     text = "bring the maps to the old mill at dawn"
     reading = breaker.crack(playfair.encrypt(text, keyword), timeout=0)
