@@ -1,12 +1,10 @@
 """Which alphabets besides "ij" could have made a ciphertext."""
 
 import string
-from collections import Counter
-from itertools import pairwise
 
 # By the letter that the square lacks, likeliest first.
 _CUSTOMARY = {"Q": "noq", "Z": "noz", "K": "ck", "X": "nox", "W": "now", "V": "uv"}
-_MERGERS = (*map("".join, pairwise(string.ascii_uppercase)), "CK", "KQ", "SZ", "XZ")
+_MERGERS = ("YZ", "UV", "CK", "VW", "WX")
 _MOST = 3
 
 
@@ -23,18 +21,7 @@ def other_alphabets(ciphertext: str) -> list[str]:
 
 
 def _mergers(ciphertext: str) -> list[str]:
-    """Two letters that stand for one cell are never a pair, and have like partners."""
-    pairs = Counter(ciphertext[at : at + 2] for at in range(0, len(ciphertext), 2))
-
-    def likeness(merger: str) -> float:
-        one, other = merger[0], merger[1]
-        shared = sum(
-            pairs[one + partner] * pairs[other + partner]
-            + pairs[partner + one] * pairs[partner + other]
-            for partner in string.ascii_uppercase
-        )
-        return shared / (ciphertext.count(one) * ciphertext.count(other))
-
-    in_use = [each for each in _MERGERS if each != "IJ" and set(each) <= set(ciphertext)]
-    possible = [each for each in in_use if not pairs[each] + pairs[each[::-1]]]
-    return [each.lower() for each in sorted(possible, key=likeness, reverse=True)[:_MOST]]
+    """Two letters that stand for one cell are both in use, but never a pair."""
+    pairs = {frozenset(ciphertext[at : at + 2]) for at in range(0, len(ciphertext), 2)}
+    in_use = [each for each in _MERGERS if set(each) <= set(ciphertext)]
+    return [each.lower() for each in in_use if frozenset(each) not in pairs]
