@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from typing import overload
 
 import numpy as np
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from prunekit._arguments import Progress, check_choice, check_seed, check_threads
 from prunekit._core import sudoku as native
 from prunekit._errors import InvalidInputError
+from prunekit._lazy import cached_property
 from prunekit.sudoku._grid import Grid, Grids
 from prunekit.sudoku._input import Cells, Puzzle, Puzzles, as_text, read_puzzle
 from prunekit.sudoku._solve import read_grid, read_grids, read_valid
