@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prunekit._arguments import check_choice, check_integer, check_seed
+from prunekit._batches import is_array
 from prunekit._errors import InvalidInputError, quoted, wrong_argument
 from prunekit._solutions import NO_MOVE, Solution, Solutions
 from prunekit.cube._array_arguments import whole_numbers
@@ -117,7 +118,7 @@ def _codes_of(found: Solutions) -> NDArray[np.uint8]:
 
 def _an_item_each(moves: object, count: int) -> NDArray[np.uint8] | list[Any]:
     """A row of checked codes for each cube, or else what is still to be read as notation."""
-    items = np.asarray(moves) if hasattr(moves, "__array__") else moves
+    items = np.asarray(moves) if is_array(moves) else moves
     if not isinstance(items, Sequence) and not (isinstance(items, np.ndarray) and items.ndim):
         raise wrong_argument("moves", f"must be text, a list or an array, not {quoted(moves)}")
     if len(items) != count:

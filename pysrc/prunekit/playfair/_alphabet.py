@@ -178,7 +178,7 @@ def alphabet_named(name: object, filler: object = "X") -> Alphabet:
     if not isinstance(name, str) or name.lower() not in NAMES:
         raise wrong_argument("alphabet", f"must be one of these: {NAME_FORMS}; not {quoted(name)}")
     name = name.lower()
-    if filler in ("X", "x") and "X" not in _BY_FREQUENCY[name]:
+    if isinstance(filler, str) and filler in ("X", "x") and "X" not in _BY_FREQUENCY[name]:
         filler = "Q"
     if not isinstance(filler, str) or filler.upper() not in set(_BY_FREQUENCY[name]):
         raise wrong_argument(
