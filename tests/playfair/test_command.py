@@ -20,6 +20,12 @@ def test_encrypt_and_decrypt():
     assert run("decrypt", SEED, *KEY, "--split").out == "the scheme really works\n"
 
 
+def test_a_whole_square_with_j():
+    call = ("decrypt", "NYTFM YKDID MYLCY NSGYK", "--key", "GOLDENJUBIACFHKMPQRSTVWXY")
+    assert run(*call).out == run(*call, "--alphabet", "YZ").out == "ITWASTHEBESTOFTIMESI\n"
+    assert run(*call, "--split").out == "it was the best of times i\n"
+
+
 def test_crack_from_arguments_file_or_pipe(tmp_path):
     (tmp_path / "message").write_bytes(SEED.lower().replace(" ", "\r\n").encode("utf-8-sig"))
     for done in (
@@ -45,8 +51,27 @@ def test_annealing_as_json(prose):
     assert entry["text"].startswith("the keeper of the lighthouse")
 
 
+@pytest.mark.parametrize(
+    ("pairs", "options", "why"),
+    [
+        (5, (), "it needs 36 letters (24 with a crib), and the message has 10"),
+        (30, ("--timeout", 0), "the limit on its time is 0"),
+        (30, ("--max-steps", 0), "the limit on its steps is 0"),
+        (20, ("--alphabet", "6x6"), "it needs 60 letters, and the message has 40"),
+    ],
+)
+def test_says_why_annealing_is_left_out(pairs, options, why):
+    assert f"annealing was left out, since {why}\n" in run("crack", "AB" * pairs, *options).err
+
+
+def test_has_no_excuse_after_annealing_or_a_keyword():
+    for message in ("AB" * 30, SEED):
+        done = run("crack", message, "--max-steps", 1, "--seed", 0, "--json")
+        assert json.loads(done.out)["why_not_annealed"] is None
+
+
 def test_each_line_goes_on_after_a_bad_one():
-    done = run("crack", "--each-line", stdin=f"ABC\n\n# note\nHW UY RR\n{SEED}\n")
+    done = run("crack", "--each-line", stdin=f"A\n\n# note\nHW UY RR\n{SEED}\n")
     odd, short, good = done.out.splitlines(keepends=True)
     assert (done.code, good) == (1, CRACKED)
     assert odd.startswith("error: the ciphertext has an odd number")
@@ -61,10 +86,12 @@ def test_each_line_goes_on_after_a_bad_one():
     [
         (("decrypt", "ABC", *KEY), 1, "odd number"),
         (("encrypt", "at 5", *KEY), 1, "6x6"),
+        (("encrypt", "hi", "--alphabet", "zz", *KEY), 2, "two letters that share a cell"),
         (("encrypt", "hi"), 2, "--key"),
         (("encrypt", "hi", "--key", "?"), 2, "key has no letters"),
         (("crack", SEED, "--filler", "5"), 2, "filler must be"),
         (("crack", SEED, "--words", "missing"), 2, "cannot read missing"),
+        (("crack", SEED, "--crib-at", 3), 2, "needs --crib"),
         (("crack", "-f", "missing"), 2, "cannot read missing"),
         (("crack", SEED, "-f", "both"), 2, "not both"),
     ],

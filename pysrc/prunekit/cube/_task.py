@@ -2,11 +2,11 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from prunekit import _core
 from prunekit._arguments import usable_cores
 from prunekit._errors import InvalidInputError
+from prunekit._lazy import cached_property
 from prunekit._records import RecordFormat, Shard
 from prunekit._solutions import Batch, Solution, Solved
 from prunekit.cube._files import doubts, record_format_for
@@ -42,7 +42,7 @@ class SolveCubes(Options, Task):
         check_format(self.format)
         if self.goal is not None and not isinstance(self.goal, str):
             raise InvalidInputError(f"a task's goal is text, not {type(self.goal).__name__}")
-        if not self.optimal and self.tables in OPTIMAL_TABLES:
+        if not self.optimal and isinstance(self.tables, str) and self.tables in OPTIMAL_TABLES:
             raise InvalidInputError(f"the table {self.tables!r} is for the optimal search")
         _ = self._search
 

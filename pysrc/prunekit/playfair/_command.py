@@ -1,9 +1,11 @@
 """``prunekit playfair``."""
 
 import json
+import math
+import re
 import time
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -26,8 +28,22 @@ from prunekit.cli._options import (
 )
 from prunekit.cli._output import Output, output_options
 from prunekit.playfair import Breaker, Reading
+from prunekit.playfair._alphabet import (
+    MAX_CHARACTERS,
+    MAX_LETTERS,
+    NAME_FORMS,
+    NAMES,
+    alphabet_for_key,
+)
 
 _SHOWN_KEYWORDS = 4
+_MAX_BATCH_CHARACTERS = 64_000_000
+
+
+class _AlphabetChoice(click.Choice[str]):
+    def get_invalid_choice_message(self, value: Any, ctx: click.Context | None) -> str:
+        return f"{value!r} is none of these: {NAME_FORMS}."
+
 
 _text_argument = click.argument("text", nargs=-1)
 _file_option = click.option(
@@ -44,9 +60,11 @@ _fill_option = click.option(
 )
 _alphabet_option = click.option(
     "--alphabet",
-    type=click.Choice(["ij", "noq", "6x6"], case_sensitive=False),
+    type=_AlphabetChoice(NAMES, case_sensitive=False),
+    metavar="NAME",
     default="ij",
-    help="J as I (the default), Q dropped, or letters and digits.",
+    help="ij: J as I (the default), or any two letters so. noq: Q dropped, or any letter so. "
+    "6x6: letters and digits.",
 )
 _filler_option = click.option(
     "--filler",
@@ -91,7 +109,8 @@ def encrypt(
     """
     chosen = None if filler.lower() == "none" else filler
     with as_wrong_call():
-        playfair.encrypt("A", filler=chosen, **key)  # checks the options alone
+        playfair.square(**key)
+        alphabet_for_key(key["key"], key["alphabet"], "X" if chosen is None else chosen)
     letters = playfair.encrypt(_message(text, file), filler=chosen, **key)
     size = group or len(letters)
     with output.open() as out:
@@ -108,7 +127,8 @@ def decrypt(
     """Print the raw plaintext of TEXT, fillers and all."""
     with as_wrong_call():
         playfair.square(**key)
-        breaker = _breaker(None, key["alphabet"], filler) if split else None
+        alphabet = alphabet_for_key(key["key"], key["alphabet"]).name
+        breaker = _breaker(None, alphabet, filler) if split else None
     plaintext = playfair.decrypt(_message(text, file), **key)
     with output.open() as out:
         print(breaker.split(plaintext) if breaker else plaintext, file=out)
@@ -123,6 +143,13 @@ def decrypt(
 )
 @_alphabet_option
 @_filler_option
+@click.option("--crib", metavar="TEXT", help="A piece of the plaintext, which helps annealing.")
+@click.option(
+    "--crib-at",
+    type=Whole(1, MAX_LETTERS),
+    metavar="N",
+    help="The crib starts at letter N of the ciphertext; by default anywhere.",
+)
 @timeout_option(30, "Time limit for annealing each message; 'inf' for none, 0 for keywords only.")
 @click.option("--max-steps", type=Whole(0, 2**64 - 1), metavar="N", help="Anneal about N squares.")
 @seed_option
@@ -147,21 +174,19 @@ def crack(
     \b
       prunekit playfair crack "HW UY RF UL UQ YL QL AE FK DG EO"
     """
+    if limits["crib_at"] is not None and limits["crib"] is None:
+        raise click.UsageError("--crib-at needs --crib")
     output.refuse_existing()
-    given = _message(text, file)
+    given = _message(text, file, _MAX_BATCH_CHARACTERS if each_line else MAX_CHARACTERS)
     with as_wrong_call():
         breaker = _breaker(words, alphabet, filler)
-    messages = [(1, given)]
-    if each_line:
-        lines = enumerate(given.split("\n"), 1)
-        messages = [(number, line) for number, line in lines if line.strip()[:1] not in ("", "#")]
-        if not messages:
-            warn("there are no messages")
+    if each_line and not any(_lines(given)):
+        warn("there are no messages")
     all_broken = True
     with output.open() as out:
-        for number, message in messages:
+        for number, message in _lines(given) if each_line else [(1, given)]:
             place = f"line {number}: " if each_line else ""
-            entry, line = _answer(breaker, message, place, limits)
+            entry, line = _answer(breaker, alphabet, message, place, limits)
             if entry["status"] != "ok":
                 all_broken = False
             if as_json:
@@ -175,11 +200,20 @@ def crack(
         raise SystemExit(1)
 
 
-def _message(text: Sequence[str], file: str | None) -> str:
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Those that hold a message, one at a time: a list would take many times the text's memory."""
+    for number, line in enumerate(re.finditer("^.*", text, re.MULTILINE), 1):
+        if line[0].strip()[:1] not in ("", "#"):
+            yield number, line[0]
+
+
+def _message(text: Sequence[str], file: str | None, limit: int = MAX_CHARACTERS) -> str:
     if text and file is not None:
         raise click.UsageError("give the message as an argument or with -f, not both")
     with as_wrong_call():
-        return one_text(text, "a message, or a file with -f") if file is None else read_text(file)
+        if file is None:
+            return one_text(text, "a message, or a file with -f", limit)
+        return read_text(file, limit)
 
 
 def _breaker(words: str | None, alphabet: str, filler: str) -> Breaker:
@@ -187,7 +221,7 @@ def _breaker(words: str | None, alphabet: str, filler: str) -> Breaker:
 
 
 def _answer(
-    breaker: Breaker, message: str, place: str, limits: dict[str, Any]
+    breaker: Breaker, alphabet: str, message: str, place: str, limits: dict[str, Any]
 ) -> tuple[dict[str, object], str]:
     """The fields for --json, and the plain line."""
     try:
@@ -197,9 +231,13 @@ def _answer(
         return {"status": "invalid", "error": str(error)}, f"error: {error}"
     fields = {"broken": reading.broken, **asdict(reading)}
     if reading.broken:
-        return {"status": "ok", **fields}, _describe(reading)
+        return {"status": "ok", **fields}, _describe(reading, alphabet)
     why = f"not broken: the best reading has a confidence of {_confidence(reading)}"
-    guesses = [f"  {_confidence(each)}  {_describe(each)}" for each in (reading, *reading.rivals)]
+    if reading.why_not_annealed:
+        why += f"; annealing was left out, since {reading.why_not_annealed}"
+    guesses = [
+        f"  {_confidence(each)}  {_describe(each, alphabet)}" for each in (reading, *reading.rivals)
+    ]
     note("\n".join([f"error: {place}{why}", *guesses]))
     return {"status": "not_broken", **fields, "error": why}, f"error: {why}"
 
@@ -223,12 +261,14 @@ def _confidence(reading: Reading) -> str:
     return f"{int(100 * reading.confidence) / 100:.2f}"
 
 
-def _describe(reading: Reading) -> str:
+def _describe(reading: Reading, alphabet: str) -> str:
+    found = "" if reading.alphabet == alphabet else f", alphabet {reading.alphabet}"
     if not reading.keywords:
-        rows = " ".join(reading.square[at : at + 5] for at in range(0, 25, 5))
-        return f"{reading.text}   (square {rows}, found by annealing)"
+        side = math.isqrt(len(reading.square))
+        rows = " ".join(reading.square[at : at + side] for at in range(0, side * side, side))
+        return f"{reading.text}   (square {rows}, found by annealing{found})"
     keywords = " or ".join(reading.keywords[:_SHOWN_KEYWORDS])
     if len(reading.keywords) > _SHOWN_KEYWORDS:
         keywords += f" or {len(reading.keywords) - _SHOWN_KEYWORDS} more"
     how = "filled by rows" if reading.fill == "rows" else "read off by columns"
-    return f"{reading.text}   (keyword {keywords}, square {how})"
+    return f"{reading.text}   (keyword {keywords}, square {how}{found})"

@@ -13,9 +13,11 @@ class Reading:
     ``square`` goes row by row. ``method`` is "keyword" or "annealing"; with the first,
     ``keywords`` are all the listed words that give the square, and ``fill`` is how.
     ``confidence`` estimates the chance that at least nine letters in ten are right.
+    ``alphabet`` and ``filler`` are those that the message was found to have.
 
     The best reading also has ``rivals``, the next best if any come close, and ``steps``, the number
-    of squares that annealing tried.
+    of squares that annealing tried under its alphabet. If no keyword settled the message and yet
+    annealing was left out, ``why_not_annealed`` has the reason.
     """
 
     plaintext: str
@@ -27,6 +29,9 @@ class Reading:
     confidence: float
     rivals: tuple["Reading", ...] = ()
     steps: int = 0
+    alphabet: str = "ij"
+    filler: str = "X"
+    why_not_annealed: str | None = None
 
     @property
     def broken(self) -> bool:

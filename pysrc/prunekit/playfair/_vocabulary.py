@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache
 from itertools import compress
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from prunekit import _core, _english
 from prunekit._errors import InvalidInputError, PrunekitWarning
+from prunekit._lazy import cached_property
 from prunekit.playfair._alphabet import FOREIGN, LINE_BREAK, Alphabet
 from prunekit.tables import _store
 
@@ -38,13 +39,16 @@ class Vocabulary:
         self._weights = np.fromiter(counts.values(), np.float64)[usable]
         if not is_english:
             self._weights = _chances(self.words, lengths, self._weights)
-        self.lexicon = _core.playfair.Lexicon(
+
+    @cached_property
+    def lexicon(self) -> "_core.playfair.Lexicon":
+        return _core.playfair.Lexicon(
             self._symbols,
             self._ends,
             self._weights,
-            letters.fillers,
+            self._letters.fillers,
             _store.load("playfair"),
-            is_english,
+            self._is_english,
         )
 
     @cached_property
@@ -74,6 +78,12 @@ class Vocabulary:
 @cache
 def english(letters: Alphabet) -> Vocabulary:
     return Vocabulary(_english.word_counts(), letters, is_english=True)
+
+
+@cache
+def further_keywords(letters: Alphabet) -> Vocabulary:
+    # Neither package has the cipher's own name, a favourite keyword.
+    return Vocabulary(dict.fromkeys(["playfair", *_english.further_words()], 0), letters)
 
 
 def _spell(

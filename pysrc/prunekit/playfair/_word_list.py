@@ -1,7 +1,7 @@
 """Word lists as people bring them: a file, a collection, or a mapping to counts."""
 
+import io
 import math
-import numbers
 import os
 import re
 import unicodedata
@@ -9,12 +9,15 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from prunekit._errors import InvalidInputError
-from prunekit._records import read_text
+from prunekit._arguments import as_float
+from prunekit._errors import InvalidInputError, quoted
+from prunekit._records import read_lines
 from prunekit._text import plain_characters
 
 WordList = str | os.PathLike[str] | Iterable[str] | Mapping[str, float]
 
+_MAX_CHARACTERS = 64_000_000
+_MAX_LINES = 8_000_000
 _LONGEST_PHRASE = 6
 _HEADINGS = {"word", "words", "keyword", "count", "frequency", "freq"}
 _NUMBER = r"\d+(?:[,.' \u00a0\u202f]\d{3}(?!\d))*(?:[.,]\d+)?(?:e[-+]?\d+)?"
@@ -34,20 +37,33 @@ class _Line(NamedTuple):
 def read_word_list(words: WordList) -> dict[str, float]:
     """Each word once, in small letters, with its count or else 0."""
     if isinstance(words, str | os.PathLike):
-        entries = _entries(read_text(words))
+        entries = _entries(_joined(str(words), (line for _, line in read_lines(words))))
     elif isinstance(words, Mapping):
         entries = [
             (" ".join(_tidy(_checked_word(word)).split()), _checked_count(word, count))
             for word, count in words.items()
         ]
-    elif isinstance(words, Iterable):
-        entries = _entries("\n".join(map(_checked_word, words)))
+    elif isinstance(words, Iterable) and not isinstance(words, memoryview):
+        entries = _entries(_joined("the word list", map(_checked_word, words)))
     else:
-        raise InvalidInputError(f"words must be a file's path or a collection, not {words!r}")
+        raise InvalidInputError(f"words must be a file's path or a collection, not {quoted(words)}")
     counts: dict[str, float] = {}
     for word, count in entries:
         counts[word] = counts.get(word, 0) + count
     return counts
+
+
+def _joined(name: str, lines: Iterable[str]) -> str:
+    text = io.StringIO()
+    count = 0
+    for line in lines:
+        count += 1 + line.count("\n")
+        if count > _MAX_LINES:
+            raise InvalidInputError(f"{name} passes the limit of {_MAX_LINES:,} lines")
+        if text.tell() + len(line) > _MAX_CHARACTERS:
+            raise InvalidInputError(f"{name} passes the limit of {_MAX_CHARACTERS:,} characters")
+        text.write(f"{line}\n")
+    return text.getvalue()
 
 
 def _tidy(text: str) -> str:
@@ -56,14 +72,14 @@ def _tidy(text: str) -> str:
 
 def _checked_word(word: object) -> str:
     if not isinstance(word, str):
-        raise InvalidInputError(f"each word must be a str, not {word!r}")
+        raise InvalidInputError(f"each word must be a str, not {quoted(word)}")
     return word
 
 
 def _checked_count(word: str, count: object) -> float:
-    if not isinstance(count, numbers.Real) or not 0 <= float(count) < math.inf:
-        raise InvalidInputError(f"the count of {word!r} must be 0 or more, not {count!r}")
-    return float(count)
+    if not 0 <= as_float(count) < math.inf:
+        raise InvalidInputError(f"the count of {word!r} must be 0 or more, not {quoted(count)}")
+    return as_float(count)
 
 
 def _entries(text: str) -> list[tuple[str, float]]:

@@ -1,8 +1,9 @@
 """Minlex forms, and the transformations that lead to them."""
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from typing import overload
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from prunekit._arguments import Progress, check_choice, check_seed, check_threads
 from prunekit._core import sudoku as native
 from prunekit._errors import InvalidInputError
+from prunekit._lazy import cached_property
 from prunekit.sudoku._grid import Grid, Grids
 from prunekit.sudoku._input import Cells, Puzzle, Puzzles, as_text, read_puzzle
 from prunekit.sudoku._solve import read_grid, read_grids, read_valid
@@ -34,7 +36,7 @@ class Transformation:
     def __post_init__(self) -> None:
         # JSON gives lists, which would be neither hashable nor equal to tuples.
         for name in ("rows", "columns", "digits"):
-            object.__setattr__(self, name, tuple(getattr(self, name)))
+            object.__setattr__(self, name, _as_integers(name, getattr(self, name)))
         for name, lines in (("rows", self.rows), ("columns", self.columns)):
             if sorted(lines) != list(range(9)) or any(
                 line // 3 != lines[place - place % 3] // 3 for place, line in enumerate(lines)
@@ -54,6 +56,13 @@ class Transformation:
             rows, columns = columns, rows
         digits = tuple(place + 1 for place in _inverse(self.digits))
         return Transformation(self.transposed, rows, columns, digits)
+
+
+def _as_integers(name: str, values: Iterable[int]) -> tuple[int, ...]:
+    try:
+        return tuple(map(operator.index, values))
+    except (TypeError, NotImplementedError):  # the latter from a memoryview
+        raise InvalidInputError(f"{name} must be nine whole numbers") from None
 
 
 def _inverse(order: tuple[int, ...]) -> tuple[int, ...]:
