@@ -1,9 +1,12 @@
+import io
 import json
+import sys
 
 import pytest
 
 from command_line import run_cli
 from prunekit import playfair
+from prunekit.cli import main
 
 SEED = "HW UY RF UL UQ YL QL AE FK DG EO"
 CRACKED = "the scheme really works   (keyword cryptogram, square read off by columns)\n"
@@ -41,6 +44,16 @@ def test_crack_with_a_word_list_into_a_file(tmp_path):
     (tmp_path / "words").write_text("CRYPTOGRAM\nREALLY\nSCHEME\nTHE\nWORKS\n")
     assert run("crack", SEED, "--words", tmp_path / "words", "-o", tmp_path / "out").code == 0
     assert (tmp_path / "out").read_text() == CRACKED
+
+
+def test_an_accent_that_the_output_lacks_is_escaped(tmp_path, monkeypatch):
+    (tmp_path / "words").write_text("cryptogram\nreally\nschemé\nthe\nworks\n", "utf-8")
+    out = io.TextIOWrapper(io.BytesIO(), "ascii")
+    monkeypatch.setattr(sys, "stdout", out)
+    with pytest.raises(SystemExit) as end:
+        main(["playfair", "crack", SEED, "--words", str(tmp_path / "words")])
+    assert end.value.code == 0
+    assert out.buffer.getvalue().startswith(b"the schem\\xe9 really works ")
 
 
 def test_annealing_as_json(prose):

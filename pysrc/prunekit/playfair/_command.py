@@ -193,8 +193,6 @@ def crack(
                 line = json.dumps({"line": number, "input": message.strip(), **entry})
             # On a terminal, standard error has just said the same.
             if as_json or entry["status"] == "ok" or not out.isatty():
-                # A word of the list may have an accent that the terminal lacks.
-                line = line.encode(out.encoding, "replace").decode(out.encoding)
                 print(line, file=out, flush=True)
     if not all_broken:
         raise SystemExit(1)
