@@ -60,7 +60,8 @@ PYBIND11_MODULE(_core, core) {
                                    {"pyraminx", bind_pyraminx},
                                    {"records", bind_records},
                                    {"sudoku", bind_sudoku},
-                                   {"sudoku_search", bind_sudoku_search}}) {
+                                   {"sudoku_search", bind_sudoku_search},
+                                   {"twisty", bind_twisty}}) {
     py::module_ submodule = core.def_submodule(name);
     bind(submodule);
   }

@@ -27,6 +27,7 @@ void bind_pyraminx(py::module_& module);
 void bind_records(py::module_& module);
 void bind_sudoku(py::module_& module);
 void bind_sudoku_search(py::module_& module);
+void bind_twisty(py::module_& module);
 
 // A contiguous array of exactly this type. Other arguments are copied if that loses nothing, and
 // refused if it would.

@@ -75,7 +75,9 @@ def test_no_modules_import_each_other():
 
 
 def test_the_shared_packages_name_no_puzzle():
-    words = re.compile("|".join([*PUZZLES, "rubik", "tetraminx", "two-?phase", "optimal"]), re.I)
+    # "twisty" also names the kind of puzzle whose moves the reader and the checks know.
+    named = set(PUZZLES) - {"twisty"}
+    words = re.compile("|".join([*named, "rubik", "tetraminx", "two-?phase", "optimal"]), re.I)
     naming = {
         path.relative_to(PACKAGE).as_posix()
         for folder in ("_measuring", "_records", "bench", "cli", "jobs", "tables")

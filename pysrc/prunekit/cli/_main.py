@@ -23,6 +23,7 @@ PIPE_CLOSED = 141
 PUZZLES = {
     "cube": "Solve, scramble and draw Rubik's cubes.",
     "pyraminx": "Solve, scramble and draw the Pyraminx and the Tetraminx.",
+    "twisty": "Solve, count and scramble any twisty puzzle, with any moves.",
     "sudoku": "Solve, generate and analyse Sudokus.",
     "playfair": "Encrypt, decrypt and break Playfair messages.",
 }

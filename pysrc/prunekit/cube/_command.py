@@ -30,6 +30,7 @@ from prunekit.cube._forms import MAX_CHARACTERS, check_order
 from prunekit.cube._random import draw
 from prunekit.cube._scrambles import scrambles_of
 from prunekit.cube._stickers import letters
+from prunekit.twisty._options import memory_option, question_options, solutions_option
 
 _ONE_TURN = re.compile("[URFDLB][2']?")
 _SCRAMBLES_A_STEP = 256
@@ -78,7 +79,11 @@ def _reading_options(function: Callable[..., None]) -> Callable[..., None]:
     metavar="N",
     help="The most moves allowed.  [default: 20; 23 with --without]",
 )
-@click.option("--goal", metavar="CUBE", help="Reach this cube in place of the solved one.")
+@click.option(
+    "--goal",
+    metavar="CUBE",
+    help="Reach this cube in place of the solved one; ? is a sticker that does not matter.",
+)
 @click.option(
     "--improve", type=float, metavar="SECONDS", help="Look this long for a shorter solution."
 )
@@ -97,6 +102,9 @@ def _reading_options(function: Callable[..., None]) -> Callable[..., None]:
     help="One of those that `prunekit tables list` shows for this search. "
     "By default they are chosen for the work.",
 )
+@question_options
+@solutions_option
+@memory_option
 @timeout_option(help="Time limit for each cube; 'inf' for none.  [default: 60; inf with --optimal]")
 @_reading_options
 @batch_options
@@ -108,6 +116,7 @@ def solve(cubes: Sequence[str], timeout: float | None, batch: Batch, **settings:
 
     \b
       prunekit cube solve "R U R' U'"
+      prunekit cube solve --step cross --solutions 5 "R U F D2 L"
       prunekit cube solve -f cubes.txt -o solutions.txt
     """
     from prunekit.cube._task import SolveCubes

@@ -2,18 +2,19 @@
 
 import math
 from dataclasses import dataclass, fields, replace
-from typing import Any, Literal
+from typing import Any, Literal, overload
 
 from prunekit._arguments import Progress, check_choice, check_integer, check_seconds, check_threads
 from prunekit._core import cube as core
 from prunekit._errors import InvalidInputError, OutOfTimeError
 from prunekit._solutions import Solution, Solutions, Solved, describe_limit, solved_or_raise
 from prunekit._status import Status
-from prunekit.cube import _search
+from prunekit.cube import _general, _search
 from prunekit.cube._input import State, States, read_cube, read_cubes
 from prunekit.cube._moves import FACES, MOVE_NAMES
 from prunekit.cube._search import OPTIMAL_TABLES, TWO_PHASE_TABLES, OnBounds, Search
 from prunekit.tables import _store
+from prunekit.twisty._solver import Request
 
 _USUAL_TIMEOUT = 60
 _DEFAULT_LENGTH_WITHOUT_A_FACE = 23
@@ -33,6 +34,24 @@ class Options:
     timeout: float | Literal["auto"] | None = "auto"  # only a task may say "auto"
     improve: float | None = None
     without: str | None = None
+    moves: str | None = None
+    metric: str = "face"
+    step: str | None = None
+    face: str | None = None
+    solutions: int | Literal["all"] | None = None
+
+    def _question(self, order: str = FACES) -> dict[str, Any] | None:
+        """What to ask of the general search, or None if a tuned solver answers."""
+        question = {name: getattr(self, name) for name in ("moves", "step", "face")}
+        is_plain = all(value is None for value in (*question.values(), self.solutions))
+        if is_plain and _is(self.metric, "face") and not _general.is_partial(self.goal, order):
+            return None
+        if self.improve is not None or self.without is not None or not _is(self.tables, "auto"):
+            raise InvalidInputError(
+                "improve, without and tables do not go with moves, a metric, a step, "
+                "a partial goal or several solutions"
+            )
+        return question | {"metric": self.metric, "goal": _general.goal_text(self.goal, order)}
 
     def _checked(self, order: str = FACES) -> Search:
         """``order`` is that of the goal's stickers."""
@@ -45,8 +64,7 @@ class Options:
 
         length = self._default_length() if self.max_length is None else self.max_length
         usual_timeout = None if self.optimal else _USUAL_TIMEOUT
-        is_auto = isinstance(self.timeout, str) and self.timeout == "auto"
-        timeout = usual_timeout if is_auto else self.timeout
+        timeout = usual_timeout if _is(self.timeout, "auto") else self.timeout
         problem: dict[str, Any] = {
             "max_length": check_integer("max_length", length, 0, core.MAX_LENGTH),
             "goal": b"" if self.goal is None else read_cube(self.goal, "the goal", order).tobytes(),
@@ -76,11 +94,16 @@ def _options(arguments: dict[str, Any], **fixed: Any) -> Options:
     return Options(**{name: arguments[name] for name in _OPTION_NAMES & arguments.keys()} | fixed)
 
 
+def _is(value: object, word: str) -> bool:
+    return isinstance(value, str) and value == word
+
+
 def _seconds(name: str, value: object) -> float:
     seconds = check_seconds(name, value)
     return math.inf if seconds is None else seconds
 
 
+@overload
 def solve(
     state: State,
     *,
@@ -90,7 +113,43 @@ def solve(
     timeout: float | None = 60,
     improve: float | None = None,
     without: str | None = None,
-) -> Solution:
+    moves: str | None = None,
+    metric: str = "face",
+    step: str | None = None,
+    face: str | None = None,
+    solutions: None = None,
+) -> Solution: ...
+@overload
+def solve(
+    state: State,
+    *,
+    max_length: int | None = None,
+    goal: State | None = None,
+    tables: str = "auto",
+    timeout: float | None = 60,
+    improve: float | None = None,
+    without: str | None = None,
+    moves: str | None = None,
+    metric: str = "face",
+    step: str | None = None,
+    face: str | None = None,
+    solutions: int | Literal["all"],
+) -> list[Solution]: ...
+def solve(
+    state: State,
+    *,
+    max_length: int | None = None,
+    goal: State | None = None,
+    tables: str = "auto",
+    timeout: float | None = 60,
+    improve: float | None = None,
+    without: str | None = None,
+    moves: str | None = None,
+    metric: str = "face",
+    step: str | None = None,
+    face: str | None = None,
+    solutions: int | Literal["all"] | None = None,
+) -> Solution | list[Solution]:
     """A solution of ``max_length`` moves or fewer: 20 by default, or 23 ``without`` a face.
 
     A cube within 8 moves of the goal gets a shortest solution. With ``improve``, the search goes
@@ -98,10 +157,17 @@ def solve(
     search for the first. ``without`` names a face that is never turned. ``tables`` is "small",
     which "auto" means here, or "full".
 
+    ``moves``, ``metric``, ``step``, ``face``, ``solutions``, which gives a list, and a goal with ?
+    among its stickers are those of `prunekit.twisty.Solver`, whose solutions are shortest.
+
     Raises `InvalidInputError` for an impossible cube, `NoSolutionError` if it is proved to need
     more moves, and `OutOfTimeError` after ``timeout`` seconds, with a longer solution as ``best``.
     """
     options = _options(locals())
+    if question := options._question():
+        stickers = core.to_stickers(read_cube(state)[None])[0]
+        solver = _general.solver_for(**question)
+        return solver.solve(stickers, solutions=solutions, max_length=max_length, timeout=timeout)
     search = options._checked()
     cube, tables = read_cube(state)[None], "small" if tables == "auto" else tables
     solution = search.run((cube, {}), tables, None).solutions[0]
@@ -122,6 +188,10 @@ def solve_many(
     timeout: float | None = 60,
     improve: float | None = None,
     without: str | None = None,
+    moves: str | None = None,
+    metric: str = "face",
+    step: str | None = None,
+    face: str | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Solutions:
@@ -131,7 +201,12 @@ def solve_many(
     full tables if they are loaded, or if the batch is large enough to pay for them.
     ``progress(done, total)`` is called 20 times a second; raising from it stops the work.
     """
-    search, threads = _options(locals())._checked(), check_threads(threads)
+    options, threads = _options(locals()), check_threads(threads)
+    if question := options._question():
+        solver, request = _general.solver_for(**question), Request.checked(max_length, timeout)
+        batch = _general.as_states(read_cubes(states))
+        return solver._run(batch, request, threads, progress).solved.solutions
+    search = options._checked()
     batch = read_cubes(states)
     if tables == "auto" and _store.is_loaded("full"):
         tables = "full"

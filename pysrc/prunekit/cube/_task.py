@@ -11,6 +11,7 @@ from prunekit._records import RecordFormat, Shard
 from prunekit._solutions import Batch, Solution, Solved
 from prunekit.cube._files import doubts, record_format_for
 from prunekit.cube._forms import check_format, check_order
+from prunekit.cube._general import PUZZLE, as_states
 from prunekit.cube._input import read_lines
 from prunekit.cube._moves import FACES
 from prunekit.cube._search import (
@@ -22,6 +23,8 @@ from prunekit.cube._search import (
 )
 from prunekit.cube._solve import Options
 from prunekit.jobs._task import Answers, Context, Task
+from prunekit.twisty._solver import USUAL_MEMORY
+from prunekit.twisty._task import SolveTwisty
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,12 +34,15 @@ class SolveCubes(Options, Task):
     ``timeout`` has that function's default. ``all`` asks for every shortest solution. ``format``
     and ``order`` say how the records are read, as for a ``Cube``.
     ``spread`` gives all threads to one cube at a time; by default a short optimal batch does.
+    ``memory`` and ``expected`` are those of `SolveTwisty`, where the general search answers.
     """
 
     goal: str | None = None
     format: str = "auto"
     order: str = FACES
     spread: bool | None = None
+    memory: int = USUAL_MEMORY
+    expected: int | None = None
 
     def __post_init__(self) -> None:
         check_format(self.format)
@@ -44,7 +50,7 @@ class SolveCubes(Options, Task):
             raise InvalidInputError(f"a task's goal is text, not {type(self.goal).__name__}")
         if not self.optimal and isinstance(self.tables, str) and self.tables in OPTIMAL_TABLES:
             raise InvalidInputError(f"the table {self.tables!r} is for the optimal search")
-        _ = self._search
+        _ = self._general or self._search
 
     @property
     def record_format(self) -> RecordFormat:  # type: ignore[override]
@@ -54,7 +60,18 @@ class SolveCubes(Options, Task):
     def _search(self) -> Search:
         return self._checked(check_order(self.order))
 
+    @cached_property
+    def _general(self) -> SolveTwisty | None:
+        question = self._question(check_order(self.order))
+        if question is None:
+            return None
+        question |= {} if self.timeout == "auto" else {"timeout": self.timeout}
+        shared = ("json", "solutions", "all", "max_length", "memory", "expected")
+        return SolveTwisty(puzzle=PUZZLE, **question, **{n: getattr(self, n) for n in shared})
+
     def settle(self, expected: int | None) -> dict[str, object]:
+        if self._general:
+            return self._general.settle(expected)
         chosen: dict[str, object] = {}
         tables = self._tables(expected or 0)
         if self.tables == "auto" and (self.optimal or expected is not None):
@@ -64,10 +81,13 @@ class SolveCubes(Options, Task):
         return chosen
 
     def prepare(self, threads: int) -> None:
-        self._search.load(self._tables(1), threads)
+        if self._general:
+            self._general.prepare(threads)
+        else:
+            self._search.load(self._tables(1), threads)
 
     def prepare_for(self, shard: Shard, threads: int) -> None:
-        if self.tables == "auto":
+        if self.tables == "auto" and not self._general:
             self._search.load(self._tables(shard.lines[-1]), threads)
 
     def _tables(self, line: int) -> str:
@@ -82,6 +102,9 @@ class SolveCubes(Options, Task):
         return bool(self.spread)
 
     def run(self, shard: Shard, context: Context) -> Answers:
+        if self._general:
+            states = as_states(read_lines(shard.data, self.format, self.order.upper()))
+            return self._with_doubts(shard, self._general._answer(shard, states, context))
         if self._tables(shard.lines[0]) == "small" != self._tables(shard.lines[-1]):
             small = bisect_left(shard.lines, True, key=lambda line: self._tables(line) != "small")
             first, rest = (self.run(part, context) for part in shard.split(small))
@@ -96,7 +119,9 @@ class SolveCubes(Options, Task):
             solved = self._watched(batch, tables, context)
         else:
             solved = self._search.run(batch, tables, context.threads, context.progress)
-        answers = self.render_solutions(shard, solved)
+        return self._with_doubts(shard, self.render_solutions(shard, solved))
+
+    def _with_doubts(self, shard: Shard, answers: Answers) -> Answers:
         if self.format != "auto":
             return answers
         return replace(answers, warnings=doubts(shard.data))

@@ -13,8 +13,17 @@ if TYPE_CHECKING:
     from prunekit.pyraminx._task import SolvePyraminxes
     from prunekit.sudoku._search_task import SearchGrids
     from prunekit.sudoku._task import SolveSudokus
+    from prunekit.twisty._task import SolveTwisty
 
-__all__ = ["SearchGrids", "SolveCubes", "SolvePyraminxes", "SolveSudokus", "Summary", "run"]
+__all__ = [
+    "SearchGrids",
+    "SolveCubes",
+    "SolvePyraminxes",
+    "SolveSudokus",
+    "SolveTwisty",
+    "Summary",
+    "run",
+]
 
 # A command imports its own puzzle and no other.
 _TASK_MODULES = {
@@ -22,6 +31,7 @@ _TASK_MODULES = {
     "SolveCubes": "cube._task",
     "SolvePyraminxes": "pyraminx._task",
     "SolveSudokus": "sudoku._task",
+    "SolveTwisty": "twisty._task",
 }
 
 if not TYPE_CHECKING:
