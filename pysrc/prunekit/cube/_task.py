@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from prunekit import _core
 from prunekit._arguments import usable_cores
-from prunekit._errors import InvalidInputError
+from prunekit._errors import InvalidInputError, wrong_argument
 from prunekit._lazy import cached_property
 from prunekit._records import RecordFormat, Shard
 from prunekit._solutions import Batch, Solution, Solved
@@ -51,6 +51,8 @@ class SolveCubes(Options, Task):
         if not self.optimal and isinstance(self.tables, str) and self.tables in OPTIMAL_TABLES:
             raise InvalidInputError(f"the table {self.tables!r} is for the optimal search")
         _ = self._general or self._search
+        if not self._general and not (isinstance(self.memory, int) and self.memory == USUAL_MEMORY):
+            raise wrong_argument("memory", "is only for the general search; here tables set it")
 
     @property
     def record_format(self) -> RecordFormat:  # type: ignore[override]

@@ -37,7 +37,10 @@ _SCRAMBLES_A_STEP = 256
 
 
 def _read_goal(context: click.Context, option: click.Parameter, goal: str | None) -> str | None:
-    return read_text(goal, MAX_JSON_CHARACTERS) if goal and goal.lower().endswith(".json") else goal
+    if goal is None or not goal.lower().endswith(".json"):
+        return goal
+    with as_wrong_call():
+        return read_text(goal, MAX_JSON_CHARACTERS)
 
 
 _goal_option = click.option(

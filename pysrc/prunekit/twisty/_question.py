@@ -38,13 +38,14 @@ class Question:
         self.turns = np.array([turn.row for turn in moves.turns])
         orbit_of = _orbits(self.turns)
         rotations = puzzle._faces.rotations if puzzle._faces else puzzle.solved[None]
-        self._views = goal.mask[rotations]
+        self.views = goal.mask[rotations]
         self.tracks = self._find_tracks(orbit_of)
 
         varying = orbit_of[goal.pattern != goal.pattern[orbit_of]]
         constant = np.flatnonzero(np.bincount(varying, minlength=len(orbit_of))[orbit_of] == 0)
+        self.constant = constant.astype(np.uint16)
         goals = [goal.pattern, *(goal.pattern[inverse(turn.row)] for turn in moves.free)]
-        rows = (self.turns, np.array(goals), self._views, orbit_of, constant.astype(np.uint16))
+        rows = (self.turns, np.array(goals), self.views, orbit_of, self.constant)
         arrays = (*self._family_arrays(), *(each.tobytes() for each in rows))
         free = {turn.row.tobytes() for turn in moves.free}
         free_family = sum(
@@ -88,7 +89,7 @@ class Question:
     def reach(self) -> "Reach | None":
         """None for a group that is too large to work out at once."""
         try:
-            return Reach(self, self._views)
+            return Reach(self)
         except TooLargeError:
             return None
 
@@ -100,8 +101,10 @@ class Reach:
     its position. If it ``decides``, nothing else can be wrong with a state that passes.
     """
 
-    def __init__(self, question: Question, views: Row) -> None:
-        self._views, pattern = views, question.goal.pattern
+    def __init__(self, question: Question) -> None:
+        pattern = question.goal.pattern
+        self._views, self._constant = question.views, question.constant
+        self._constant_colours = pattern[self._constant]
         size, pieces = len(pattern), question.puzzle._pieces
         position = np.empty(size, np.intp)
         for index, piece in enumerate(pieces):
@@ -126,7 +129,8 @@ class Reach:
         self.fewest_states = self._chain.order(0, len(self._followed))
 
     def allows(self, state: Row) -> bool:
-        found = (self._points_in(view[state]) for view in self._views)
+        seen = self._views[:, state]
+        found = map(self._points_in, seen[(seen[:, self._constant] == self._constant_colours).all(1)])
         return any(points is not None and self._chain.can_send(points) for points in found)
 
     def _points_in(self, pattern: Row) -> list[int] | None:

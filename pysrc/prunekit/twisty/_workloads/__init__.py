@@ -1,0 +1,1 @@
+"""The workloads that `prunekit.bench.workloads` lists."""
