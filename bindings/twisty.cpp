@@ -121,7 +121,7 @@ py::tuple solve(const py::object& owner, const py::tuple& parts, const py::tuple
                 const py::object& progress) {
   const twisty::Model& model = unwrap<OwnedModel>(owner).model;
   const size_t table_count = parts.size() / 3;
-  require(table_count > 0 && table_count <= twisty::kMaxTables, "one to three tables");
+  require(table_count > 0 && table_count <= twisty::kMaxTables, "one or two tables");
   require(min_cost >= 0 && max_cost >= 0 && max_cost <= twisty::kMaxCost && solutions > 0,
           "limits that the search can keep");
   std::array<twisty::Table, twisty::kMaxTables> tables;

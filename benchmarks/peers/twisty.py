@@ -90,7 +90,14 @@ def compare(
             return seconds
 
         def theirs() -> float:
-            options = ["-t", 1, "--nowrite", "-M", memory, *(["--quiet", "-s"] if texts else ["-g"])]
+            options = [
+                "-t",
+                1,
+                "--nowrite",
+                "-M",
+                memory,
+                *(["--quiet", "-s"] if texts else ["-g"]),
+            ]
             seconds, output = cpu_run([peer, *options, puzzle], scrambles.read_text())
             if texts:
                 check(re.findall(r"^(?: .*)?(?=\n)", output, re.MULTILINE))

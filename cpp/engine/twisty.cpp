@@ -49,14 +49,8 @@ Batch TwistyJob::plan(size_t count, double timeout) const {
 
 Counters TwistyJob::solve(const Call& call, const twisty::Colour* states, size_t count,
                           const Results& results, u64* nodes) const {
-  Counters total;
-  for (size_t item = 0; item < count; ++item) {
-    const Counters counters = twisty::solve(model, pruning, request, states + item * model.stickers,
-                                            results.from(item), call.scratch, call.stop);
-    nodes[item] = counters.nodes;
-    total += counters;
-  }
-  return total;
+  return twisty::solve(model, pruning, request, {states, count * model.stickers}, results, nodes,
+                       call.scratch, call.stop);
 }
 
 }  // namespace prunekit::engine

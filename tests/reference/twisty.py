@@ -119,7 +119,9 @@ class Model:
         for length in range(max_length + 1):
             for orders in (self.reorderings(made) for made, now in level if now == self.goal):
                 merges = any(a[0] == b[0] for each in orders for a, b in itertools.pairwise(each))
-                ends_late = any(self.after(state, each[:-1]) == self.goal for each in orders if each)
+                ends_late = any(
+                    self.after(state, each[:-1]) == self.goal for each in orders if each
+                )
                 found |= set() if merges or ends_late else {orders}
             level = [
                 ((*made, power), self.after(now, [power]))
@@ -132,7 +134,9 @@ class Model:
 
 def random_definition(random):
     """Two or three moves, each a cycle or two with twists, on up to three small orbits."""
-    shapes = [(random.randint(1, 5), random.choice([1, 1, 2, 3, 4])) for _ in range(random.randint(1, 3))]
+    shapes = [
+        (random.randint(1, 5), random.choice([1, 1, 2, 3, 4])) for _ in range(random.randint(1, 3))
+    ]
     moves = {}
     for name in "ABC"[: random.randint(2, 3)]:
         moves[name] = {}

@@ -85,7 +85,10 @@ def test_fewer_moves_reach_just_the_states_that_a_plain_search_reaches(seed):
     definition, mask, model = small_puzzle(seed)
     bases = list(definition["moves"])[1:]
     reached = model.distances(model.steps(bases, "face"))
-    solver, texts = twisty.Solver(definition, goal=mask, moves=bases), scrambles_of(definition, 0, 30)
+    solver, texts = (
+        twisty.Solver(definition, goal=mask, moves=bases),
+        scrambles_of(definition, 0, 30),
+    )
     known = [model.after(model.goal, model.powers(text)) in reached for text in texts]
     assert solver.solve_many(texts).status.tolist() == [
         Status.OK if each else Status.NO_SOLUTION for each in known

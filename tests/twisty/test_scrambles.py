@@ -25,7 +25,9 @@ def test_competition_scrambles_keep_the_rules(puzzle, moves, least):
 def test_a_seed_gives_the_same_scrambles_for_ever():
     assert str(twisty.scrambles("2x2x2", 3, seed=1)[2]) == "R2 F' U R' F' U R U' F2 R' U'"
     assert str(twisty.scrambles("skewb", 1, seed=1)[0]) == "U' R U' B L' U L B L' U' R'"
-    assert str(twisty.scrambles("3x3x3", 1, subset="pll", seed=1)[0]) == "R2 U B2 U' F2 U B2 U' F2 R2"
+    assert (
+        str(twisty.scrambles("3x3x3", 1, subset="pll", seed=1)[0]) == "R2 U B2 U' F2 U B2 U' F2 R2"
+    )
 
 
 def test_states_are_uniform():
@@ -75,7 +77,10 @@ def test_a_subset_scrambles_its_pieces_alone(subset, corners, edges, twists, fli
 
 def test_other_scrambles_are_shortest():
     question = {"moves": "R U", "seed": 4}
-    found, states = twisty.scrambles("2x2x2", 9, **question), twisty.random_states("2x2x2", 9, **question)
+    found, states = (
+        twisty.scrambles("2x2x2", 9, **question),
+        twisty.random_states("2x2x2", 9, **question),
+    )
     assert (twisty.to_array("2x2x2", found) == states).all()
     assert found.length.tolist() == twisty.Solver("2x2x2", moves="R U").distances(states).tolist()
 

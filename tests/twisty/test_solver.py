@@ -21,7 +21,12 @@ SCRAMBLE = "D2 F' R2 U B2 L' D R F2 U' B L2 D' R' F U2 L B' D F"
 SUNE = "R U R' U R U2 R'"
 T_PERM = "R U R' U' R' F R2 U' R' U' R U R' F'"
 SOLVED = str(cube.Cube())
-SIGNATURES = {}
+SIGNATURES = {
+    "twisty.lookup": "10000:762f20a875ae5d56",
+    "twisty.solve": "87508:c39428c51db104e2",
+    "twisty.search": "1271937:b39e6f14d2ea730c",
+    "twisty.build": "0:b7211e7707a12d12",
+}
 
 
 def faces_after(text):
@@ -130,7 +135,12 @@ def agrees(stickers, goal):
     [
         ("cross", "U", SCRAMBLE, "?U?UUU?U? ?R??R???? ?F??F???? ????D???? ?L??L???? ?B??B????"),
         ("xcross", None, SCRAMBLE, "????U???? ???RR?RR? ????FF?FF ?DDDDD?D? ????L??L? ????B??B?"),
-        ("first-block", "D", SCRAMBLE, "????????? ????????? ???F??F?? D??D??D?? ???LLLLLL ?????B??B"),
+        (
+            "first-block",
+            "D",
+            SCRAMBLE,
+            "????????? ????????? ???F??F?? D??D??D?? ???LLLLLL ?????B??B",
+        ),
         ("f2l", None, "R U F' D L2", "????U???? ???RRRRRR ???FFFFFF DDDDDDDDD ???LLLLLL ???BBBBBB"),
         ("oll", None, SUNE, "UUUUUUUUU ???RRRRRR ???FFFFFF DDDDDDDDD ???LLLLLL ???BBBBBB"),
     ],
@@ -221,13 +231,23 @@ def test_a_search_that_may_never_end_says_so():
 def test_a_batch_takes_every_form_and_goes_on_after_a_fault(whole_cube):
     stickers = faces_after("R U")
     colours = stickers.translate(str.maketrans("URFDLB", "WRGYOB"))
-    right = ["R U", "(R U)", ["R", "U"], stickers, colours, " ".join(stickers), np.asarray(cube.Cube("R U"))]
+    right = [
+        "R U",
+        "(R U)",
+        ["R", "U"],
+        stickers,
+        colours,
+        " ".join(stickers),
+        np.asarray(cube.Cube("R U")),
+    ]
     wrong = ["R Q", stickers[1:], swapped((0, 9)), "?" + stickers[1:], None, [1, 2]]
     found = whole_cube.solve_many(right + wrong, threads=2)
     assert list(map(str, found[: len(right)])) == ["U' R'"] * len(right)
     assert found.status[len(right) :].tolist() == [Status.INVALID] * len(wrong)
     causes = ["'Q' at position 3", "has 53", "make no piece", "only a goal", "None", "54 whole"]
-    assert all(cause in each.message for cause, each in zip(causes, found[len(right) :], strict=True))
+    assert all(
+        cause in each.message for cause, each in zip(causes, found[len(right) :], strict=True)
+    )
     assert len(whole_cube.solve_many([])) == 0
 
 
@@ -259,7 +279,9 @@ def test_tables_grow_with_the_work_and_threads_share_them():
     assert solver._tables._stage.rung == 1
     assert sum(part.nbytes for part in solver._tables._stage.parts[2::3]) < 10e6
     assert found[0] == found[1]
-    assert found[0][:3] == list(twisty.Solver("3x3x3", moves="R U", memory=4).solve_many(states[:3]))
+    assert found[0][:3] == list(
+        twisty.Solver("3x3x3", moves="R U", memory=4).solve_many(states[:3])
+    )
 
 
 def test_large_tables_are_cached_within_a_bound(tmp_path, monkeypatch):

@@ -51,10 +51,14 @@ Coordinate::Coordinate(const Model& model, const Projection& projection, u32 cap
 }
 
 void Coordinate::project(const Colour* state, u8* key) const {
-  std::fill_n(key, key_bytes_, 0);
-  for (size_t i = 0; const u16 place : projection_.places) {
-    key[i] = projection_.shades[i * stickers_ + state[place]];
-    ++i;
+  const auto [places, shades] = projection_;
+  // A word at a time, as it is read: a load waits long for the eight stores that make it.
+  for (size_t first = 0, stickers = stickers_; first < places.size(); first += 8) {
+    u64 word = 0;
+    for (size_t i = std::min(first + 8, places.size()); i-- > first;) {
+      word = word << 8 | shades[i * stickers + state[places[i]]];
+    }
+    std::memcpy(key + first, &word, sizeof word);
   }
 }
 

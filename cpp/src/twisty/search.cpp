@@ -6,16 +6,21 @@
 #include "twisty/search.hpp"
 
 #include <cstring>
+#include <optional>
 
 #include "base/random.hpp"
 
 namespace prunekit::twisty {
 namespace {
 
+constexpr size_t kWalks = 16;
 constexpr size_t kRun = 512;
 // A run ends after a parent's last child. The roots are fewer.
 constexpr size_t kLevelNodes = kRun + kMaxTurns;
 static_assert(kMaxViews * (kMaxFreeTurns + 1) <= kLevelNodes);
+
+constexpr u8 kAtGoal = 1;
+constexpr Probe kPassing{&kAtGoal, 255, 0};
 
 struct Step {
   u16 parent;  // its place in the level above
@@ -30,7 +35,7 @@ struct Node {
 };
 
 struct Child {
-  const u8* entry;
+  Probe probe;
   Step step;
 };
 
@@ -41,7 +46,7 @@ struct Layout {
     children = levels * kLevelNodes * sizeof(Node);
     states = children + kLevelNodes * sizeof(Child);
     key = states + (roots + 3) * model.stickers * sizeof(Colour);
-    bytes = key + kMaxStickers;
+    bytes = round_up(key + kMaxStickers, kCacheLine);
   }
 
   size_t children, states, key, bytes;
@@ -63,23 +68,70 @@ class Search {
     key_ = scratch + layout.key;
   }
 
-  Counters run(const Colour* state) {
+  // Returns false if the state has its answer already.
+  bool start(const Colour* state) {
     if (*std::max_element(state, state + model_.stickers) >= model_.stickers) {
       results_.set(0, Status::invalid);
-      return {};
+      return false;
     }
     find_roots(state);
-    if (roots_ == 0) {
-      results_.set(0, Status::no_solution, {}, kNeverSolved);
-    } else if (least_ > request_.max_cost) {
-      results_.set(0, Status::no_solution, {}, request_.max_cost + 1);
-    } else if (request_.is_walk(pruning_)) {
-      walk();
-    } else {
-      deepen();
+    if (least_ > request_.max_cost) {
+      results_.set(0, Status::no_solution, {}, roots_ == 0 ? kNeverSolved : request_.max_cost + 1);
+      return false;
     }
-    return counters_;
+    row_ = nodes_[nearest_root_].values[0][0];
+    column_ = nodes_[nearest_root_].values[0][1];
+    return true;
   }
+
+  void deepen() {
+    for (int cost = std::max<int>(least_, request_.min_cost); cost <= request_.max_cost; ++cost) {
+      for (size_t root = 0; root < roots_; ++root) nodes_[root].step.left = static_cast<u8>(cost);
+      expand(0, roots_);
+      if (stopped_) return results_.set(0, Status::stopped, {}, cost);
+      if (is_over() || (found_ != 0 && request_.only_cheapest)) return;
+    }
+    if (found_ == 0) results_.set(0, Status::no_solution, {}, request_.max_cost + 1);
+  }
+
+  // With exact depths the first move that leads down is always right, so a search is a walk. Its
+  // steps come in two halves, so that other walks can fill the wait for memory. GCC drops a call
+  // that does nothing but prefetch.
+  [[gnu::always_inline]] void look_around() const {
+    const Table& table = pruning_.tables[0];
+    const u32* rows = table.grid.rows->after(row_);
+    const u32* columns = table.grid.columns->after(column_);
+    for (size_t move = 0; move < model_.moves.size(); ++move) {
+      prefetch(table.entry(rows[move], columns[move]));
+    }
+  }
+
+  // Returns false once the state has its answer.
+  bool step_down() {
+    const Table table = pruning_.tables[0];
+    const u32* rows = table.grid.rows->after(row_);
+    const u32* columns = table.grid.columns->after(column_);
+    const size_t moves = model_.moves.size();
+    size_t best = moves;
+    // Backwards and to the end, since where a forward loop would stop is a coin toss.
+    for (size_t move = moves; move-- > 0;) {
+      const u8 bound = table.bound(table.entry(rows[move], columns[move]));
+      best = bound + model_.moves[move].cost == least_ ? move : best;
+    }
+    if (best == moves) {
+      offer(nearest_root_, walked_);
+      if (found_ == 0) results_.set(0, Status::no_solution, {}, kNeverSolved);
+      return false;
+    }
+    counters_ += {1, moves};
+    path_[++walked_] = static_cast<u8>(best);
+    least_ -= model_.moves[best].cost;
+    prefetch(table.grid.rows->after(row_ = rows[best]));
+    prefetch(table.grid.columns->after(column_ = columns[best]));
+    return true;
+  }
+
+  const Counters& counters() const { return counters_; }
 
  private:
   Node* level(size_t depth) const { return nodes_ + depth * kLevelNodes; }
@@ -144,43 +196,6 @@ class Search {
     ++roots_;
   }
 
-  // With exact depths, the first move that leads down is always right.
-  void walk() {
-    const Table& table = pruning_.tables[0];
-    const size_t moves = model_.moves.size();
-    auto [row, column] = nodes_[nearest_root_].values[0];
-    size_t length = 0;
-    for (int left = least_; left > 0;) {
-      const u32* rows = table.grid.rows->after(row);
-      const u32* columns = table.grid.columns->after(column);
-      for (size_t move = 0; move < moves; ++move) prefetch(table.entry(rows[move], columns[move]));
-      size_t move = 0;
-      while (move < moves &&
-             table.bound(table.entry(rows[move], columns[move])) + model_.moves[move].cost !=
-                 left) {
-        ++move;
-      }
-      if (move == moves) break;
-      counters_ += {1, move + 1};
-      path_[++length] = static_cast<u8>(move);
-      left -= model_.moves[move].cost;
-      row = rows[move];
-      column = columns[move];
-    }
-    offer(nearest_root_, length);
-    if (found_ == 0) results_.set(0, Status::no_solution, {}, kNeverSolved);
-  }
-
-  void deepen() {
-    for (int cost = std::max<int>(least_, request_.min_cost); cost <= request_.max_cost; ++cost) {
-      for (size_t root = 0; root < roots_; ++root) nodes_[root].step.left = static_cast<u8>(cost);
-      expand(0, roots_);
-      if (stopped_) return results_.set(0, Status::stopped, {}, cost);
-      if (is_over() || (found_ != 0 && request_.only_cheapest)) return;
-    }
-    if (found_ == 0) results_.set(0, Status::no_solution, {}, request_.max_cost + 1);
-  }
-
   bool is_over() const { return stopped_ || found_ == request_.solutions; }
 
   void expand(size_t depth, size_t parents) {
@@ -213,33 +228,40 @@ class Search {
     Child* const children = children_;
     for (u8 move = 0; const Move& each : model_.moves) {
       if ((barred >> each.family & 1) == 0 && each.cost <= left) {
-        const u8* entry = table.entry(rows[move], columns[move]);
-        prefetch(entry);
-        children[count++] = {entry, {place, move, static_cast<u8>(left - each.cost)}};
+        const auto rest = static_cast<u8>(left - each.cost);
+        const Probe probe =
+            table.can_rule_out(rest) ? table.probe(rows[move], columns[move], rest) : kPassing;
+        prefetch(probe.byte);
+        children[count++] = {probe, {place, move, rest}};
       }
       ++move;
     }
     return count;
   }
 
-  // Keeps the children that no table rules out. They come with their entries in the first.
+  // Keeps the children that no table rules out. They come with their probes of the first.
   size_t sift(const Node* parents, size_t count) {
     Child* const children = children_;
     for (size_t index = 0; index < pruning_.tables.size(); ++index) {
       const Table table = pruning_.tables[index];
       for (size_t i = 0; index != 0 && i < count; ++i) {
         const Step step = children[i].step;
+        children[i].probe = kPassing;
+        if (!table.can_rule_out(step.left)) continue;
         const auto [row, column] = parents[step.parent].values[index];
-        children[i].entry = table.entry(table.grid.rows->after(row)[step.move],
-                                        table.grid.columns->after(column)[step.move]);
-        prefetch(children[i].entry);
+        children[i].probe = table.probe(table.grid.rows->after(row)[step.move],
+                                        table.grid.columns->after(column)[step.move], step.left);
+        prefetch(children[i].probe.byte);
       }
-      counters_.probes += count;
-      size_t kept = 0;
+      size_t kept = 0, probes = 0;
       for (size_t i = 0; i < count; ++i) {
-        const Child child = children[kept] = children[i];
-        kept += table.bound(child.entry) <= child.step.left;
+        const Child& child = children[i];
+        const bool passes = child.probe.passes();
+        probes += child.probe.byte != kPassing.byte;
+        children[kept].step = child.step;
+        kept += passes;
       }
+      counters_.probes += probes;
       count = kept;
     }
     return count;
@@ -256,7 +278,8 @@ class Search {
       const auto [row, column] = parent.values[index];
       node.values[index][0] = table.grid.rows->after(row)[step.move];
       node.values[index][1] = table.grid.columns->after(column)[step.move];
-      prefetch(table.grid.rows->after(node.values[index++][0]));
+      prefetch(table.grid.rows->after(node.values[index][0]));
+      prefetch(table.grid.columns->after(node.values[index++][1]));
     }
   }
 
@@ -311,7 +334,7 @@ class Search {
   const Model& model_;
   const Pruning& pruning_;
   const Request& request_;
-  const Results& results_;
+  const Results results_;
   Stop stop_;
   Node* nodes_;
   Child* children_;
@@ -319,7 +342,9 @@ class Search {
   u8* key_;
   size_t roots_ = 0;
   size_t nearest_root_ = 0;
-  u8 least_ = kUnreachable;
+  u8 least_ = kUnreachable;   // of the roots' bounds, or what a walk has left
+  u32 row_ = 0, column_ = 0;  // where a walk is
+  size_t walked_ = 0;
   u8 path_[kMaxCost + 2]{};
   u32 found_ = 0;
   u32 runs_ = 0;
@@ -330,12 +355,38 @@ class Search {
 }  // namespace
 
 size_t search_scratch(const Model& model, const Pruning& pruning, const Request& request) {
-  return Layout(model, pruning, request).bytes;
+  return Layout(model, pruning, request).bytes * (request.is_walk(pruning) ? kWalks : 1);
 }
 
 Counters solve(const Model& model, const Pruning& pruning, const Request& request,
-               const Colour* state, const Results& results, u8* scratch, Stop stop) {
-  return Search(model, pruning, request, results, scratch, stop).run(state);
+               std::span<const Colour> states, const Results& results, u64* nodes, u8* scratch,
+               Stop stop) {
+  const size_t count = states.size() / model.stickers;
+  const size_t together = request.is_walk(pruning) ? kWalks : 1;
+  const size_t bytes = Layout(model, pruning, request).bytes;
+  Counters total;
+  std::optional<Search> searches[kWalks];
+  for (size_t first = 0; first < count; first += together) {
+    const size_t lanes = std::min(together, count - first);
+    Search* busy[kWalks];
+    Search** end = busy;
+    for (size_t lane = 0; lane < lanes; ++lane) {
+      Search& search = searches[lane].emplace(model, pruning, request, results.from(first + lane),
+                                              scratch + lane * bytes, stop);
+      if (search.start(&states[(first + lane) * model.stickers])) *end++ = &search;
+    }
+    if (!request.is_walk(pruning) && end != busy) (*--end)->deepen();
+    while (end != busy) {
+      for (const Search* search : std::span(busy, end)) search->look_around();
+      end = std::remove_if(busy, end, [](Search* search) { return !search->step_down(); });
+    }
+    for (size_t lane = 0; lane < lanes; ++lane) {
+      const Counters& counters = searches[lane]->counters();  // NOLINT(*-optional-access)
+      nodes[first + lane] = counters.nodes;
+      total += counters;
+    }
+  }
+  return total;
 }
 
 }  // namespace prunekit::twisty

@@ -11,7 +11,7 @@
 
 namespace prunekit::twisty {
 
-inline constexpr size_t kMaxTables = 3;
+inline constexpr size_t kMaxTables = 2;
 // With a free turn at each end, a length still fits the results.
 inline constexpr int kMaxCost = 125;
 // The lower bound of a state that is proved to have no solution at all.
@@ -38,8 +38,10 @@ struct Request {
 
 size_t search_scratch(const Model& model, const Pruning& pruning, const Request& request);
 
-// The results are `max_cost` + 2 wide. A state's colours may be any numbers.
+// The results are `max_cost` + 2 wide, and `nodes` gets each state's own count. The states' colours
+// may be any numbers.
 Counters solve(const Model& model, const Pruning& pruning, const Request& request,
-               const Colour* state, const Results& results, u8* scratch, Stop stop);
+               std::span<const Colour> states, const Results& results, u64* nodes, u8* scratch,
+               Stop stop);
 
 }  // namespace prunekit::twisty

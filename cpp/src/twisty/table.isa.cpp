@@ -2,7 +2,7 @@
 //
 // The first lists the columns of each row that lie one move's cost below the new depth. In the
 // second each row pulls from the lists of its neighbours, so that no two workers write to one row.
-// It marks the columns in a buffer with plain stores, and merges that into the row by vectors.
+// It notes the columns in a buffer with plain stores, and merges that into the row by vectors.
 #include "twisty/table.hpp"
 
 #include <atomic>
@@ -44,7 +44,7 @@ class Filler {
     for (size_t depth = 1, last_grown = 0; depth <= last_grown + dearest; ++depth) {
       if (reached >= enough || depth > kLastDepth) {
         header_.beyond = depth;
-        return true;
+        return each_row([&](u32 row, u8*) { return mark(row); });
       }
       executor_.report(reached, std::min(enough, u64{rows_} * columns_));
       for (size_t cost = 1; cost <= std::min(depth, dearest); ++cost) {
@@ -134,8 +134,18 @@ class Filler {
     return 0;
   }
 
-  // Returns the number of new entries. `marks` is all zero before and after.
-  size_t pull(u32 row, size_t value, u8* __restrict marks) {
+  size_t mark(u32 row) {
+    const u8* const entries = row_at(row);
+    u8* const marks = row_at(rows_) + row * row_bytes_ / 8;
+    for (size_t at = 0, end = row_bytes_; at < end; at += sizeof(Bytes)) {
+      const u32 bits = simd::sign_bits(simd::as_bytes(load<Bytes>(entries + at) != 0));
+      std::memcpy(marks + at / 8, &bits, sizeof(Bytes) / 8);
+    }
+    return 0;
+  }
+
+  // Returns the number of new entries. `hits` is all zero before and after.
+  size_t pull(u32 row, size_t value, u8* __restrict hits) {
     const std::span<const u8> moves(moves_, move_count_);
     if (row + 2 * kRowsAhead < rows_) {
       const u32* far = grid_.rows->after(row + 2 * kRowsAhead);
@@ -145,25 +155,25 @@ class Filler {
         if (listed_[near[move]] != 0) prefetch(lists_ + spans_[near[move]].first);
       }
     }
-    bool marked = false;
+    bool any_hit = false;
     for (const u8 move : moves) {
       const u32 neighbour = grid_.rows->after(row)[move];
       if (listed_[neighbour] == 0) continue;
       const u16* undo = undo_ + move * columns_;
       const auto [first, count] = spans_[neighbour];
 #pragma GCC unroll 4
-      for (const u16 column : std::span(lists_ + first, count)) marks[undo[column]] = 0xff;
-      marked = true;
+      for (const u16 column : std::span(lists_ + first, count)) hits[undo[column]] = 0xff;
+      any_hit = true;
     }
-    if (!marked) return 0;
+    if (!any_hit) return 0;
 
     size_t gained = 0;
     u8* const entries = row_at(row);
     for (size_t at = 0, end = row_bytes_; at < end; at += sizeof(Bytes)) {
       const auto old = load<Bytes>(entries + at);
-      const Bytes fresh = load<Bytes>(marks + at) & simd::as_bytes(old == 0);
+      const Bytes fresh = load<Bytes>(hits + at) & simd::as_bytes(old == 0);
       simd::store(entries + at, old | (fresh & static_cast<u8>(value)));
-      simd::store(marks + at, Bytes{});
+      simd::store(hits + at, Bytes{});
       gained += std::popcount(simd::sign_bits(fresh));
     }
     if (gained != 0) deepest_[row] = static_cast<u8>(value);

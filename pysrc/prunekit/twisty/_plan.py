@@ -126,10 +126,10 @@ class Planner:
         return bound
 
     def _bytes(self, first: NDArray[Any], second: NDArray[Any]) -> NDArray[Any]:
-        """With what filling takes. Infinite for a shape that the kernel cannot hold."""
+        """With its marks and the filler's lists. Infinite for a shape that the kernel cannot hold."""
         rows, columns = np.maximum(first, second), np.minimum(first, second)
         entries = rows * np.ceil(columns / ROW_UNIT) * ROW_UNIT
-        size = entries * (7 / 6) + (rows + columns) * self._value_bytes
+        size = entries * (1 + 1 / 8 + 1 / 6) + (rows + columns) * self._value_bytes
         return np.where((rows <= MAX_VALUES) & (columns <= core.MAX_COLUMNS), size, np.inf)
 
     def _best(self, budget: int, seen: tuple[Part, ...], complete: bool) -> Plan | None:

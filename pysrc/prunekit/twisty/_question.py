@@ -130,7 +130,9 @@ class Reach:
 
     def allows(self, state: Row) -> bool:
         seen = self._views[:, state]
-        found = map(self._points_in, seen[(seen[:, self._constant] == self._constant_colours).all(1)])
+        found = map(
+            self._points_in, seen[(seen[:, self._constant] == self._constant_colours).all(1)]
+        )
         return any(points is not None and self._chain.can_send(points) for points in found)
 
     def _points_in(self, pattern: Row) -> list[int] | None:

@@ -30,9 +30,9 @@ _GROWTH = 8
 # An exact table is taken in place of one that is up to so many times smaller.
 _EXACT_IS_WORTH = 3
 # How a budget is shared among tables that are not exact.
-_SHARES = (0.85, 0.1, 0.05)
+_SHARES = (0.5, 0.5)
 # Such a table is filled until one entry in so many is reached: the next depth costs the most.
-_SPARSENESS = 8
+_SPARSENESS = 16
 # The nodes that can be searched in the time that a byte of table takes to make.
 _NODES_A_BYTE = 0.25
 # Smaller tables are built about as quickly as they are saved and read.
@@ -157,7 +157,7 @@ class Tables:
                 raise self._too_many_states()
             exact &= rows.is_faithful and columns.is_faithful
             enough = NO_LIMIT if plan.exact else rows.size * columns.size // _SPARSENESS + 2
-            size = HEADER_BYTES + rows.size * -(-columns.size // ROW_UNIT) * ROW_UNIT
+            size = HEADER_BYTES + rows.size * -(-columns.size // ROW_UNIT) * ROW_UNIT * 9 // 8
             digest = self._question.digest.copy()
             digest.update(b"%d %d " % (enough, len(rows.key)) + rows.key + columns.key)
             table = Table(

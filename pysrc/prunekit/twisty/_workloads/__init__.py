@@ -1,1 +1,1 @@
-"""The workloads that `prunekit.bench.workloads` lists."""
+"""The workloads that `prunekit.bench.workloads` lists, and the checks of their answers."""
