@@ -2,7 +2,6 @@
 
 import codecs
 import gzip
-import io
 import json
 import re
 import zlib
@@ -15,6 +14,7 @@ from prunekit._records._source import READ_SIZE, FileName, Source
 
 MAX_LINE = 1 << 20
 MAX_DOCUMENT = 1 << 25
+_LONGEST_CHARACTER = 4
 
 # Whole lines in UTF-8, each ended by a line feed, or else why one line cannot be read.
 Block = bytes | str
@@ -32,19 +32,13 @@ _CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x19]")
 _DAMAGE = (EOFError, gzip.BadGzipFile, zlib.error)
 
 
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-# Excel saves CSV in this code page, where the curly prime is a byte that UTF-8 does not allow.
-_WINDOWS = "prunekit.cp1252"
-codecs.register_error(_WINDOWS, _as_windows_text)
-
-
 def decode(data: bytes) -> str:
-    # Files joined with `cat` have byte order marks in the middle too.
-    return data.decode(errors=_WINDOWS).lstrip("\ufeff").replace("\n\ufeff", "\n")
+    """Line by line, since files joined with `cat` have their own encodings and byte order marks."""
+    import ftfy  # slow to import, and only files need it
+
+    # The space keeps a line from passing for UTF-16, which has been dealt with by now.
+    lines = (ftfy.guess_bytes(b" " + line)[0][1:] for line in data.split(b"\n"))
+    return "\n".join([line.lstrip("\ufeff") for line in lines])
 
 
 def line_blocks(source: Source) -> Iterator[Block]:
@@ -74,19 +68,19 @@ def line_blocks(source: Source) -> Iterator[Block]:
 
 def read_text(file: FileName, limit: int = 1 << 24) -> str:
     """All of a file that has at most ``limit`` characters, with a line feed after each line."""
-    text = io.StringIO()
+    data = bytearray()
     with Source(file) as source:
         try:
-            for part in codecs.iterdecode(_chunks(source), "utf-8", _WINDOWS):
-                text.write(part)
-                if text.tell() > limit:
-                    message = f"{source.name} passes the limit of {limit:,} characters"
-                    raise InvalidInputError(message)
+            for chunk in _chunks(source):
+                data += chunk
+                if len(data) > _LONGEST_CHARACTER * limit:
+                    break
         except _DAMAGE as error:
-            line = text.getvalue().count("\n") + 1
+            line = data.count(b"\n") + 1
             raise InvalidInputError(f"{source.name}, line {line}: {_describe(error)}") from None
-    whole = text.getvalue().replace("\n\ufeff", "\n")
-    return whole and whole.removesuffix("\n") + "\n"
+    if len(text := decode(bytes(data))) > limit:
+        raise InvalidInputError(f"{source.name} passes the limit of {limit:,} characters")
+    return text and text.removesuffix("\n") + "\n"
 
 
 def read_lines(file: FileName) -> Iterator[tuple[int, str]]:
