@@ -1,5 +1,6 @@
 """A job that one release began must resume under every later one."""
 
+import json
 import shutil
 from dataclasses import asdict, make_dataclass
 from pathlib import Path
@@ -8,7 +9,7 @@ import pytest
 import xxhash
 
 from jobs_support import Multiply, write_numbers
-from prunekit import InvalidInputError, PrunekitWarning, __version__, jobs
+from prunekit import InvalidInputError, PrunekitWarning, __version__, jobs, sudoku
 from prunekit.jobs._journal import Identity, Journal, Written
 
 
@@ -47,16 +48,18 @@ def test_a_setting_that_this_release_lacks_is_refused(source, output):
         jobs.run(Multiply(), source, output)
 
 
-def begun_by_the_first_release(source, output, records):
+def begun_by_the_first_release(source, output, records, task=None, unanswered=0):
     """Its journal names no reader."""
-    written = Written(records, 0, 5 * records, xxhash.xxh3_64_hexdigest(b"kept\n" * records))
+    task = task or jobs.SolvePyraminxes()
+    kept = b"kept\n" * records
+    written = Written(records, unanswered, len(kept), xxhash.xxh3_64_hexdigest(kept))
     data = source.read_bytes()
-    settings = {**asdict(jobs.SolvePyraminxes()), "column": None}
+    settings = {**asdict(task), "column": None}
     job = Identity(
-        __version__, "SolvePyraminxes", settings, len(data), xxhash.xxh3_64_hexdigest(data)
+        __version__, type(task).__name__, settings, len(data), xxhash.xxh3_64_hexdigest(data)
     )
     Journal(job, {}, written).save(Path(f"{output}.journal"))
-    Path(f"{output}.partial").write_text("kept\n" * records)
+    Path(f"{output}.partial").write_bytes(kept)
 
 
 @pytest.mark.parametrize(
@@ -65,11 +68,14 @@ def begun_by_the_first_release(source, output, records):
         "# mine\n1. U\n\n2. L\n3. R\n",
         "Week 1\nid,Scramble\n1,U\n2,L\n3,R\n",
         "Scrambles\nU\nL\nR\n",
+        'note,scramble\n"two\nlines",U\n,"L\nB"\n"and\nhere",R\n',
+        "1\tU L\t9.5\n2\tL R\t8.1\n3\tB' B R\t7.7\n",
     ],
 )
-def test_the_first_releases_job_resumes_if_its_records_are_the_same(source, output, text):
+@pytest.mark.parametrize("errors", [0, 1])
+def test_the_first_releases_job_resumes_if_its_records_are_the_same(source, output, text, errors):
     source.write_text(text)
-    begun_by_the_first_release(source, output, 2)
+    begun_by_the_first_release(source, output, 2, unanswered=errors)
     assert jobs.run(jobs.SolvePyraminxes(), source, output).resumed == 2
     assert output.read_text() == "kept\nkept\nR'\n"
 
@@ -86,7 +92,34 @@ def test_the_first_releases_job_resumes_if_its_records_are_the_same(source, outp
 )
 def test_the_first_releases_job_is_refused_if_its_records_differ(source, output, text):
     source.write_text(text)
-    begun_by_the_first_release(source, output, 2)
+    begun_by_the_first_release(source, output, 2, unanswered=1)
     with pytest.raises(InvalidInputError, match="cut the input differently"):
         jobs.run(jobs.SolvePyraminxes(), source, output)
     assert Path(f"{output}.partial").read_text() == "kept\nkept\n"
+
+
+def drawn(cells):
+    return "".join(f"{cells[start : start + 9]}\n" for start in range(0, 81, 9))
+
+
+@pytest.mark.parametrize(
+    ("layout", "errors", "resumes"),
+    [
+        (lambda cells: drawn(cells) + "\n", 1, True),
+        (lambda cells: "Grid\n" + drawn(cells), 0, True),
+        (lambda cells: json.dumps({"solution": "1" * 81, "puzzle": cells}) + "\n", 1, True),
+        (lambda cells: json.dumps(list(cells.replace(".", "0")), indent=1) + "\n", 0, True),
+        (lambda cells: f"[Puzzle]\n{drawn(cells)}[State]\n{drawn(cells)}", 0, False),
+        (lambda cells: f"{drawn(cells)}Rating: easy\n{cells}\n", 1, False),
+    ],
+)
+def test_the_first_releases_job_over_drawn_sudokus(source, output, layout, errors, resumes):
+    puzzles = sudoku.generate(3, seed=1)
+    source.write_text("".join(layout(str(puzzle)) for puzzle in puzzles))
+    begun_by_the_first_release(source, output, 2, jobs.SolveSudokus(), errors)
+    if resumes:
+        jobs.run(jobs.SolveSudokus(), source, output)
+        assert output.read_text() == f"kept\nkept\n{sudoku.solve(puzzles[2])}\n"
+    else:
+        with pytest.raises(InvalidInputError, match="cut the input differently"):
+            jobs.run(jobs.SolveSudokus(), source, output)

@@ -34,7 +34,7 @@ class ResumableSink(Sink):
         output: Path,
         overwrite: bool,
         resumable: Callable[[Path], object],
-        cut_as_before: Callable[[int], bool],
+        cut_as_before: Callable[[int, bool], bool],
     ) -> None:
         super().__init__()
         self._cut_as_before = cut_as_before
@@ -173,7 +173,8 @@ class ResumableSink(Sink):
             return
         ends = [start + result.records for start, result in journal.early.items()]
         done = max([journal.written.records, *ends])
-        if journal.identity.reader != 1 or not self._cut_as_before(done):
+        had_errors = journal.written.unanswered or any(r.errors for r in journal.early.values())
+        if journal.identity.reader != 1 or not self._cut_as_before(done, bool(had_errors)):
             raise InvalidInputError("the release that began it may have cut the input differently")
         self._journal = replace(journal, identity=replace(journal.identity, reader=reader))
 
