@@ -50,6 +50,29 @@ KINDS = {
     "event names a meeting": "Event,Scramble\nSpring Open,$a\n2026 Cup,$b\n",
     "puzzle numbers the rows": "puzzle,scramble\n219,$a\n220,$b\n221,$a\n222,$b\n",
     "puzzle names the event": "Puzzle,Mix\n$e,$a\n$e,$b\n",
+    "bullets": "- $a\n> * $b\n",
+    "bare numbers": "1 $a\n[2] $b\n",
+    "bare extras": "1 $a\nE1 $b\n",
+    "close extras": "1.$a\nE1.$b\n",
+    "phases": "1. 9.12=2.00+7.12   $a\n2. DNF   $b\n",
+    "times behind": "$a 12.34\n$b (1:02.20)\n",
+    "counted solutions": "Scramble: $a\nBest solution (4): $s\nExtra: $b\n",
+    "numbers like events": "222. $a\n444 $b\n",
+    "numbered solutions": "1. $a\nSolution 1. $s\n2. $b\n",
+    "quoted with commas": '"$a",\n"$b",\n',
+    "markdown, unknown header": "| # | Mix |\n|---|---|\n| 1 | $a |\n| 2 | $b |\n",
+    "saved by R": '"","x"\n"1","$a"\n"2","$b"\n',
+    "saved by pandas": ",0\n0,$a\n1,$b\n",
+    "state is a word": "mix,state\n$a,done\n$b,open\n",
+    "scramble is a number": "scramble,mix\n1,$a\n2,$b\n",
+    "times like events": "2.22,$a\n4.44,$b\n",
+    "json of pandas": '{"scramble": {"0": "$a", "1": "$b"}, "note": {"0": "ok", "1": "R U"}}',
+    "json numbered": '[{"puzzle": 221, "scramble": "$a"}, {"puzzle": 222, "scramble": "$b"}, '
+    '{"puzzle": 223}]',
+    "json text inside": '[{"scramble": {"text": "$a"}, "moves": "$s"}, '
+    '{"scramble": {"text": "$b"}}]',
+    "json unsolved": '[{"unsolved": "$a", "solved": "$s"}, {"unsolved": "$b"}]',
+    "xml with breaks": "<scramble>$a<br/>$b</scramble>",
     "fenced json": '```json\n[\n"$a",\n"$b"\n]\n```\n',
     "attempt with bars": "id\tscramble\n1\t$a|$b\n",
     "attempt with line breaks": 'id,scramble\n1,"$a\n$b"\n',
@@ -112,6 +135,8 @@ def test_each_kind_gives_its_puzzles_and_no_other(saved, twisty, kind):
     [
         ("$s,$a\n$s,$b\n", "2"),
         ("$s\t$a\n$s\t$b\n", "2"),
+        ("$b | $a\n$a | $b\n", "2"),
+        ("alg,setup\n$s,$a\n$s,$b\n", "setup"),
         ("output,input\n$s,$a\n$s,$b\n", "input"),
         ('[{"x": "$s", "y": "$a"}, {"x": "$s", "y": "$b"}]', "y"),
         ('["$s", "$a"]\n["$s", "$b"]\n', "2"),
@@ -138,6 +163,12 @@ def test_two_cells_in_a_list_are_never_joined(saved, twisty):
         "$e;Normal;$a\n2x2x2;Normal;R U\n",
         "Event;Scramble\nwarm-up;$a\n2x2x2;R U\n",
         "Puzzle;Scramble\n$e;$a\n2x2x2;R U\n",
+        "Type;Scramble\n$e;$a\n2x2x2;R U\n",
+        "$a\n2x2x2\nR U R U R U R U R U R U R\n",
+        "1\t$a\n2x2x2:\n1\tR U\n",
+        "$a\n2x2x2: R U\n",
+        '{"$e": ["$a"], "2x2x2": ["R U"]}',
+        '[{"scramble": "$a"}, {"event": {"name": "2x2x2"}, "scramble": "R U"}]',
         '[{"cube_type": "$e", "scramble": "$a"}, {"scramble": "R U", "cube_type": "2x2x2"}]',
         '{"events": [{"id": "$e", "sets": [{"scrambles": ["$a"]}]}, '
         '{"id": "2x2x2", "sets": [{"scrambles": ["R U"]}]}]}',
@@ -148,6 +179,46 @@ def test_the_event_is_obeyed(saved, twisty, template):
     ours, other = inputs_or_errors(twisty.name, saved(filled(template, twisty)))
     assert ours == twisty.a
     assert "'2x2x2', which is another puzzle" in other
+
+
+def test_a_heading_holds_until_the_next(saved, twisty):
+    heading = {"cube": "3x3x3", "pyraminx": "Pyraminx"}[twisty.name]
+    text = filled(f"Skewb:\n1. R U\n{heading}:\n1. $a\n", twisty)
+    other, ours = inputs_or_errors(twisty.name, saved(text))
+    assert "'Skewb', which is another puzzle" in other
+    assert ours == twisty.a
+
+
+def test_the_steps_below_a_scramble_are_no_puzzles(saved, twisty):
+    text = filled("Scramble: $a\nInverse: $s\n", twisty)
+    ours, step = inputs_or_errors(twisty.name, saved(text))
+    assert ours == twisty.a
+    assert "labelled 'Inverse'" in step
+
+
+@pytest.mark.parametrize(
+    ("template", "cause"),
+    [
+        ("id,solution\n1,$a\n2,$b\n", "only solutions"),
+        ("scramble,alg\nTODO,$s\n", "line 2"),
+        ("R U Solution: U' R'\n", "line 1"),
+    ],
+)
+def test_a_solution_never_stands_in(saved, twisty, template, cause):
+    with pytest.raises(InvalidInputError, match=cause):
+        states(twisty, saved(filled(template, twisty)))
+
+
+def test_an_element_for_each_move(saved, twisty):
+    moves = "".join(f"<move>{move}</move>" for move in twisty.a.split())
+    assert states(twisty, saved(f"<scramble>{moves}</scramble>")) == both(twisty)[:1]
+
+
+def test_show_takes_the_json_of_scramble(twisty):
+    one, two = (run_cli(twisty.name, "scramble", "-n", n, "--json").out for n in (1, 2))
+    shown = run_cli(twisty.name, "show", stdin=one)
+    assert shown.out == run_cli(twisty.name, "show", json.loads(one)["state"]).out != ""
+    assert "holds 2 puzzles, not one" in run_cli(twisty.name, "show", stdin=two).err
 
 
 def test_a_timers_export_on_one_long_line(saved, twisty):
@@ -172,8 +243,8 @@ def test_links(saved, twisty):
 
 def test_a_column_for_each_sticker(saved, twisty):
     header = ",".join(f"s{place}" for place in range(len(both(twisty)[0])))
-    rows = "".join(f"7,{','.join(state)},12\n" for state in both(twisty))
-    assert states(twisty, saved(f"id,{header},depth\n{rows}")) == both(twisty)
+    rows = "".join(f"7,{','.join(state)},R U\n" for state in both(twisty))
+    assert states(twisty, saved(f"id,{header},best\n{rows}")) == both(twisty)
 
 
 def test_lists_of_stickers_and_a_face_on_each_line(saved, twisty):
@@ -280,6 +351,9 @@ SUDOKU_KINDS = {
     "pandas": lambda p: ",0,1,2,3,4,5,6,7,8\n" + drawing(p, "{0},{3}"),
     "placed digits": lambda p: f":0000:x:{p.replace('.', '+5', 9)}:::\n",
     "link": lambda p: f"https://example.org/play?level=2&bd={p.replace('.', '0')}\n",
+    "labelled solution": lambda p: f"Puzzle: {p}\nSolution: {SOLUTION}\n",
+    "unknown name and solution": lambda p: f"start,solution\n{p},{SOLUTION}\n",
+    "named puzzles": lambda p: f"puzzle,givens\nEaster Monster,{p}\n",
     "solution first": lambda p: f"{SOLUTION},{p}\n",
     "json lines": lambda p: json.dumps({"solved": SOLUTION, "BaseGrid": p}) + "\n",
 }
@@ -303,6 +377,9 @@ def test_sudokus_in_documents(saved):
     assert list(sudoku.read(saved(generated))) == list(sudoku.generate(2, seed=1))
     for text in (
         json.dumps([PUZZLE, OTHER]),
+        "<s>"
+        + "".join(f"<grid>{drawing(p, '<row>{1}</row>')}</grid>" for p in (PUZZLE, OTHER))
+        + "</s>",
         json.dumps([{"puzzle": 1, "grid": PUZZLE}, {"puzzle": 2, "grid": OTHER}], indent=2),
         f'<pack><name>Easy</name><game data="{PUZZLE}"/><game data="{OTHER}"/></pack>',
     ):
@@ -313,11 +390,12 @@ def test_sudokus_in_documents(saved):
     ("text", "cause"),
     [
         (f"{PUZZLE[:40]},{SOLUTION}\n", "40 cells, not 81"),
+        (f"{PUZZLE[:15]},{SOLUTION}\n", "15 cells"),
         ("1 23 456 7 89 12 3 45 6\n" * 9, "pencil marks"),
         ("1.3.5.7.9" * 81, "pencil marks"),
         ("<s><cell><x>1</x><y>2</y><value>3</value></cell></s>", "no field of this XML"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_what_is_no_sudoku_is_named(saved, text, cause):
     with pytest.raises(InvalidInputError, match=cause):

@@ -2,7 +2,13 @@
 
 from prunekit._records._decoding import read_lines, read_text
 from prunekit._records._format import Likeness, Record, RecordFormat
-from prunekit._records._reading import read_records, read_shards, read_values, records_in
+from prunekit._records._reading import (
+    only_record,
+    read_records,
+    read_shards,
+    read_values,
+    records_in,
+)
 from prunekit._records._shard import Shard
 from prunekit._records._source import STDIN, Source
 
@@ -13,6 +19,7 @@ __all__ = [
     "RecordFormat",
     "Shard",
     "Source",
+    "only_record",
     "read_lines",
     "read_records",
     "read_shards",

@@ -65,7 +65,11 @@ def _cstimer_solves(export: Any) -> list[Any]:
 def parse_xml(text: str) -> list[Any]:
     def tree(element: ElementTree.Element) -> Any:
         name = element.tag.rpartition("}")[2]
-        own = [(name, element.text)] if (element.text or "").strip() else []
+        # Text may go on past a tag such as <br/>.
+        goes_on = any((child.tail or "").strip() for child in element)
+        is_text = goes_on and element.find("*/*") is None
+        inside = "\n".join(element.itertext()) if is_text else element.text
+        own = [(name, inside)] if (inside or "").strip() else []
         if not element.attrib and not len(element):
             return name, element.text
         return name, (*element.items(), *own, *map(tree, element))
@@ -76,6 +80,13 @@ def parse_xml(text: str) -> list[Any]:
         return [(tree(ElementTree.fromstring(text.lstrip())),)]
     except (ElementTree.ParseError, RecursionError) as error:
         raise InvalidInputError(f"the XML cannot be read: {error}") from None
+
+
+def _are_pieces(pairs: Sequence[tuple[str, Any]]) -> bool:
+    """XML's way to write a list: <move>R</move><move>U</move>, or a <row> for each of a grid."""
+    return len({name for name, _ in pairs}) == 1 < len(pairs) and all(
+        isinstance(item, str) and _SHORT_WORD.fullmatch(item) for _, item in pairs
+    )
 
 
 class DocumentReader:
@@ -89,14 +100,13 @@ class DocumentReader:
         self._format = record_format
         self._column = column
         self._are_rows = len(values) > 1
+        self._numberings: set[str] = set()
         fields: dict[str, list[str]] = defaultdict(list)
         for leaf in self._leaves(values):
             if len(fields[leaf.field]) < _SAMPLE:
                 fields[leaf.field].append(leaf.text)
-        field = _fields.by_name(fields, record_format.columns if column is None else [column])
-        if field is None and column is None:
-            field = _fields.by_content(fields, record_format)
-        if field is None:
+        self._numberings = {name for name, cells in fields.items() if _fields.are_numbers(cells)}
+        if (field := _fields.choose(fields, record_format, column)) is None:
             lack = "holds whole puzzles" if column is None else f"is called {column!r}"
             advice = "name one with --column, or save a puzzle on each line"
             raise InvalidInputError(f"no field of this {form} {lack}; {advice}")
@@ -136,13 +146,16 @@ class DocumentReader:
         stack: list[Any] = [("", value, None, self._are_rows) for value in reversed(values)]
         while stack:
             field, value, event, is_row = stack.pop()
+            if isinstance(value, tuple) and key_of(field) in names and _are_pieces(value):
+                value = [item for _, item in value]
             if isinstance(value, tuple):
                 event = self._event(field, value) or event
+                by_event = self._format.events and all(_fields.is_event(name) for name, _ in value)
                 for name, item in reversed(value):
-                    if self._column is not None:
-                        stack.append((name, item, event, False))
-                    elif not _fields.SOLUTION.search(name):
-                        stack.append((name.rstrip("0123456789"), item, event, False))
+                    if by_event and name != self._column:
+                        stack.append((field, item, ("the key", name), False))
+                    elif self._column is not None or not _fields.SOLUTION.search(name):
+                        stack.append((self._inner_field(field, name), item, event, False))
             elif not isinstance(value, list):
                 yield _Leaf(field, "" if value is None else str(value).strip(), event)
             elif text := self._as_one(value):
@@ -152,11 +165,24 @@ class DocumentReader:
                 for place in range(len(value), 0, -1):
                     stack.append((str(place) if by_place else field, value[place - 1], event, True))
 
+    def _inner_field(self, outer: str, name: str) -> str:
+        """A number, such as pandas gives each row, names no field."""
+        if self._column is not None:
+            return outer if name.isdigit() and name != self._column else name
+        name = name.rstrip("0123456789") or outer
+        # The text in {"scramble": {"text": ...}} keeps the claim of the name above it.
+        is_part = key_of(outer) == self._format.columns[0] and name in ("text", "value", "string")
+        return outer if is_part else name
+
     def _event(self, field: str, pairs: Iterable[tuple[str, Any]]) -> Event | None:
+        """From {"event": "222"}, {"event": {"id": "222"}}, or an id inside "events"."""
         for name, item in pairs if self._format.events else ():
-            key = key_of(field) + name if name == "id" else key_of(name)
-            if key in EVENT_FIELDS and isinstance(item, str) and _fields.is_event(item):
-                return name, item
+            key = key_of(field) + name if name in ("id", "name") else key_of(name)
+            if EVENT_FIELDS.fullmatch(key) and (name == "id" or name not in self._numberings):
+                inner = dict(item) if isinstance(item, tuple) else {"id": item}
+                kind = inner.get("id") or inner.get("name")
+                if isinstance(kind, str) and _fields.is_event(kind):
+                    return name, kind
         return None
 
     def _as_one(self, items: list[Any]) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from statistics import median_high
 
@@ -10,12 +10,14 @@ from prunekit._errors import InvalidInputError
 from prunekit._events import EVENT, MULTI_BLIND
 from prunekit._records._format import Likeness, Record, RecordFormat
 
-SOLUTION = re.compile(r"solution|solved|answer|reconstruction", re.IGNORECASE)
+SOLUTION = re.compile(r"(?<!re)solution|(?<!un)solved|answer|reconstruction", re.IGNORECASE)
 
 # The name of a field, and the event or puzzle that it gives.
 Event = tuple[str, str]
 
-_ROW_NUMBER = re.compile(r"\d{1,9}")
+_NUMBER_OR_NAME = re.compile(r"\d{1,9}|(?=.*[^\W\d_]).{1,30}")
+_TIME = re.compile(r"\d+[.,:]\d\d")
+_PIECE_OF_GRID = re.compile(r"(?:\d*\.){3}[.\d]*")
 _SHORTEST_SCRAMBLE = 11
 
 
@@ -35,24 +37,48 @@ def shown(name: str) -> str:
 
 
 def is_event(text: str) -> bool:
-    return bool(EVENT.match(key_of(text.removesuffix(".0"))))
+    return not _TIME.match(text) and bool(EVENT.match(key_of(text.removesuffix(".0"))))
 
 
 def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
     return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
 
 
-def by_name(fields: Mapping[str, Sequence[str]], names: Sequence[str]) -> str | None:
-    """The field with the best of the names. One called "puzzle" may only number or name them."""
+def are_numbers(cells: Sequence[str]) -> bool:
+    """Rows that are numbered under "puzzle" reach 222 too, but most of them name no event."""
+    return mostly(lambda cell: cell.isdigit() and not is_event(cell), cells)
+
+
+def choose(
+    fields: Mapping[str, Sequence[str]], record_format: RecordFormat, column: str | None
+) -> str | None:
+    """The field with the best name, or else the one that alone holds puzzles."""
+
+    def is_label(cell: str) -> bool:
+        return bool(_NUMBER_OR_NAME.fullmatch(cell)) and not any(map(recognise, cell.split()))
+
+    recognise = record_format.recognise
     keys = {field: key_of(field) for field in fields}
-    named = [field for key in map(key_of, names) for field in fields if keys[field] == key]
-    if len(names) > 1:
-        named = [field for field in named if not mostly(is_event, fields[field])]
-    whole = (field for field in named if not mostly(_ROW_NUMBER.fullmatch, fields[field]))
-    return next((field for field in whole if not SOLUTION.search(field)), next(iter(named), None))
+    names = list(map(key_of, record_format.columns if column is None else [column]))
+    named = [field for name in names for field in fields if keys[field] == name]
+    if column is not None:
+        return next(iter(named), None)
+    for field in named:
+        # "puzzle" may number or name the puzzles, and "cube" give their brand.
+        is_other = str.isdigit if keys[field] == "scramble" else is_label
+        if SOLUTION.search(field) or mostly(is_other, fields[field]):
+            continue
+        # Beside "setup" or "scramble_text", a lesser name such as "alg" may be the solution's.
+        rivals = [each for each in fields if names[0] in keys[each] or keys[each] == "setup"]
+        if keys[field] == names[0] or not mostly(recognise, fields[field]):
+            return field
+        contest = {each: fields[each] for each in [field, *rivals]}
+        return _by_content(contest, record_format) or field
+    found = _by_content(fields, record_format)
+    return next(iter(named), None) if found is None else found
 
 
-def by_content(fields: Mapping[str, Sequence[str]], record_format: RecordFormat) -> str | None:
+def _by_content(fields: Mapping[str, Sequence[str]], record_format: RecordFormat) -> str | None:
     """The field that alone holds puzzles throughout."""
     likeness = {
         field: median_high(map(record_format.recognise, cells))
@@ -64,29 +90,38 @@ def by_content(fields: Mapping[str, Sequence[str]], record_format: RecordFormat)
     if best == Likeness.WEAK and record_format.events:
         # Single moves under an unknown name are the labels of groups or rounds.
         chosen = [field for field in chosen if not field.strip("0123456789")]
+    elif best == Likeness.WEAK:
+        # A full grid is the solution of whatever is left of a puzzle beside it.
+        pieces = [field for field in likeness if mostly(_PIECE_OF_GRID.fullmatch, fields[field])]
+        chosen = pieces or chosen
     if len(chosen) > 1:
         pair = " and ".join(map(shown, chosen[:2]))
         raise InvalidInputError(f"the columns {pair} both hold puzzles; choose one with --column")
     return chosen[0] if chosen else None
 
 
+def is_foreign(event: Event | None, record_format: RecordFormat) -> bool:
+    kind = event[1] if event else ""
+    return is_event(kind) and not key_of(kind).startswith(record_format.events)
+
+
+def parts_of(cell: str, record_format: RecordFormat, event_name: str = "") -> list[str]:
+    """The scrambles of a multi-blind attempt, or else the cell."""
+    if not record_format.events or not ("|" in cell or "\n" in cell):
+        return [cell]
+    parts = [part.strip() for part in re.split(r"[|\n]", cell) if part.strip()]
+    are_scrambles = (
+        len(part.split()) >= _SHORTEST_SCRAMBLE and record_format.recognise(part) == Likeness.MOVES
+        for part in parts
+    )
+    return parts if parts and (MULTI_BLIND.search(event_name) or all(are_scrambles)) else [cell]
+
+
 def records_of(
     line: int, cell: str, record_format: RecordFormat, event: Event | None = None
-) -> Iterator[Record]:
-    """One record, or those of a multi-blind attempt."""
+) -> list[Record]:
     field, kind = event or ("", "")
-    if kind and is_event(kind) and not key_of(kind).startswith(record_format.events):
+    if kind and is_foreign(event, record_format):
         name = f"column {field}" if field.isdigit() else shown(field)
-        yield Record(line, cell, f"{name} is {kind[:40]!r}, which is another puzzle")
-        return
-    if record_format.events and ("|" in cell or "\n" in cell):
-        parts = [part.strip() for part in re.split(r"[|\n]", cell) if part.strip()]
-        are_scrambles = (
-            len(part.split()) >= _SHORTEST_SCRAMBLE
-            and record_format.recognise(part) == Likeness.MOVES
-            for part in parts
-        )
-        if parts and (MULTI_BLIND.search(kind) or all(are_scrambles)):
-            yield from (Record(line, part) for part in parts)
-            return
-    yield Record(line, cell)
+        return [Record(line, cell, f"{name} is {kind[:40]!r}, which is another puzzle")]
+    return [Record(line, part) for part in parts_of(cell, record_format, kind)]

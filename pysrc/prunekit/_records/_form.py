@@ -4,14 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from prunekit._errors import InvalidInputError
 from prunekit._records._documents import DocumentReader, parse_json
-from prunekit._records._fields import key_of
+from prunekit._records._fields import SOLUTION, key_of
 from prunekit._records._format import RecordFormat
-from prunekit._records._lines import LineReader, NetReader, cells_of, is_net, net_row, undressed
+from prunekit._records._lines import LineReader, cells_of, heading_event, is_whole, undressed
+from prunekit._records._nets import NetReader, find_nets
 from prunekit._records._table import (
+    RULE,
     SEPARATORS,
     Layout,
     TableReader,
@@ -27,18 +28,14 @@ JSON_START = re.compile(
     r'\s*(?!\[(?:"[\d.]?", ?){8}"[\d.]?"\])'
     r'(?:\{\s*["}]|\[[\s\[\]\d.,]*["{]|\[\s*\n|\[[\s\[\]\d.,nul]{40})'
 )
+# The header that R and pandas write above row numbers and one column without a name.
+_UNNAMED = re.compile(r'(?:"")?[,;\t]"?[x0]"?')
 _LETTER = re.compile(r"[^\W\d_]")
 _WORD = re.compile(r"[^\W\d_]{3}")
 
 Reader = LineReader | TableReader | NetReader | DocumentReader
-
-
-class Form(NamedTuple):
-    """``titles`` counts the lines of the sample that stand above the records."""
-
-    reader: Reader
-    description: str = ""
-    titles: int = 0
+# The reader, and how many lines of the sample stand above the records.
+Form = tuple[Reader, int]
 
 
 def json_lines(
@@ -51,45 +48,47 @@ def json_lines(
         if not values:
             return None
     form = "JSON Lines" if len(values) > 1 else "JSON"
-    reader = DocumentReader(form, values, record_format, column)
-    return Form(reader, reader.description)
+    return DocumentReader(form, values, record_format, column), 0
 
 
 def decide(sample: Sequence[str], record_format: RecordFormat, column: str | None) -> Form:
     """``sample`` has the first lines, without comments and empty rows."""
-    bare = [undressed(text, record_format) for text in sample]
-    whole = [bool(text and record_format.recognise(text)) for text in bare]
+    bare = [undressed(text, record_format)[1] for text in sample]
+    whole = [is_whole(text, record_format) for text in bare]
     rows = [
-        ("", []) if is_whole else cells_of(text, record_format)
-        for text, is_whole in zip(sample, whole, strict=True)
+        ("", []) if whole[at] else cells_of(text, record_format) for at, text in enumerate(sample)
     ]
     first = next((at for at in range(len(sample)) if whole[at] or rows[at][0]), len(sample))
     # The last header counts: a title above it may name a column too.
     for at in reversed(range(min(first + 1, len(sample), MAX_TITLE_LINES + 1))):
-        may_name = column is not None or _LETTER.search(sample[at])
+        may_name = column is not None or _LETTER.search(sample[at]) or _UNNAMED.match(sample[at])
         if may_name and (form := _with_header(sample, at, at == first, record_format, column)):
             return form
-    if column is None and (form := _nets(sample, first, record_format)):
+    if column is None and (form := find_nets(sample, first, record_format)):
         return form
     shapes = Counter((separator, len(cells)) for separator, cells in rows if separator)
     is_table = 2 * shapes.total() >= len(sample) - first and shapes.total() > sum(whole)
     if shapes and (column is not None or is_table):
         separator, width = shapes.most_common(1)[0][0]
         table = [cells for each, cells in rows if each == separator]
-        above = split_row(sample[first - 1], separator) or [] if first else []
+        titles = [text for text in sample[:first] if not RULE.fullmatch(text)]
+        above = split_row(titles[-1], separator) or [] if titles else []
         is_header = len(above) == width and all(
             _WORD.search(name) or not re.search(r"[\d\s]", name) for name in above
         )
         header = above if is_header and column is None and _WORD.search("".join(above)) else []
         if layout := find_layout(separator, header, table, record_format, column):
             if header:
-                return Form(TableReader(layout, record_format), str(layout), first)
-            return Form(LineReader(record_format, layout, sample), str(layout))
+                return TableReader(layout, record_format), first
+            return LineReader(record_format, layout, sample), 0
+        if any(map(SOLUTION.search, header)):
+            raise InvalidInputError("the table holds only solutions; name a column with --column")
     if column is not None:
         raise InvalidInputError(f"no header names a column {column!r}")
     # A timer's statistics end in a heading such as "Time List:".
     headed = 0 < first < len(sample) and record_format.events and bare[first - 1].endswith(":")
-    return Form(LineReader(record_format, Layout(), sample), titles=first if headed else 0)
+    top = first - bool(heading_event(bare[first - 1], record_format)) if headed else 0
+    return LineReader(record_format, Layout(), sample), top
 
 
 def _with_header(
@@ -101,13 +100,14 @@ def _with_header(
     for separator in sorted(SEPARATORS, key=text.count, reverse=True):
         names = split_row(text, separator) or []
         is_named = not is_puzzle and not keys.isdisjoint(map(key_of, filter(None, names)))
-        if not is_named and not (column is None and numbered_columns(names)):
+        is_unnamed = numbered_columns(names) or (at == 0 and _UNNAMED.fullmatch(text))
+        if not is_named and not (column is None and is_unnamed):
             continue
         if _holds_drawing(sample[:at], record_format):
             return None
         if len(names) == 1 or (record_format.assembler and sum(map(bool, names)) == 1):
             # A lone name heads a list, or is the title of one drawing among others.
-            return Form(LineReader(record_format, Layout(), below, text.strip()), titles=at + 1)
+            return LineReader(record_format, Layout(), below, text.strip()), at + 1
         if below and separator not in below[0]:
             # Twisty Timer parts its header with commas, and its rows with semicolons.
             fits = (
@@ -116,7 +116,7 @@ def _with_header(
             separator = next(fits, separator)
         rows = [row for each in below if (row := split_row(each, separator))]
         if layout := find_layout(separator, names, rows, record_format, column):
-            return Form(TableReader(layout, record_format), str(layout), at + 1)
+            return TableReader(layout, record_format), at + 1
     return None
 
 
@@ -127,12 +127,3 @@ def _holds_drawing(lines: Sequence[str], record_format: RecordFormat) -> bool:
     assembler = record_format.assembler()
     found = [record for text in lines for record in assembler.feed(0, text)]
     return any(not (text and problem) for _, text, problem in [*found, *assembler.finish()])
-
-
-def _nets(sample: Sequence[str], first: int, record_format: RecordFormat) -> Form | None:
-    rows = [(at, row) for at, text in enumerate(sample) if (row := net_row(text)).strip("+-")]
-    for index, (at, _) in enumerate(rows):
-        for shape in record_format.nets if at <= first else ():
-            if is_net(net := [row for _, row in rows[index : index + len(shape)]], shape):
-                return Form(NetReader(shape, set("".join(net)), record_format), "nets", at)
-    return None

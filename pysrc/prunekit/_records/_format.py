@@ -45,7 +45,7 @@ class RecordFormat:
 
     columns: tuple[str, ...]
     recognise: Callable[[str], int]
-    separators: str = "\t;,"
+    separators: str = "\t;,|"
     plain_symbols: str = ""
     plain_lengths: tuple[int, int] = (1, 0)
     assembler: Callable[[], Assembler] | None = None

@@ -61,6 +61,17 @@ def records_in(text: str, record_format: RecordFormat) -> list[Record]:
     return list(chain.from_iterable(shards))
 
 
+def only_record(text: str, record_format: RecordFormat) -> str:
+    records = records_in(text, record_format)
+    for record in records:
+        if record.problem:
+            place = f"line {record.line}: " if len(text.splitlines()) > 1 else ""
+            raise InvalidInputError(place + record.problem)
+    if len(records) != 1:
+        raise InvalidInputError(f"the text holds {len(records)} puzzles, not one")
+    return records[0].text
+
+
 def read_values(
     file: FileName, record_format: RecordFormat, column: str | None, parse: Callable[[str], _Value]
 ) -> Iterator[_Value]:
@@ -105,11 +116,11 @@ def _shards(
             records = document.records(values, 1, text)
             yield from map(Shard.of, iter(lambda: list(islice(records, _SHARD_RECORDS)), []))
             return
-    form = form or decide(sample, record_format, column)
-    if form.description:
-        tell(form.description)
-    top = numbers[form.titles - 1] if form.titles else 0
-    yield from filter(None, _BlockReader(form.reader, record_format, top).read(blocks))
+    reader, titles = form or decide(sample, record_format, column)
+    if reader.description:
+        tell(reader.description)
+    top = numbers[titles - 1] if titles else 0
+    yield from filter(None, _BlockReader(reader, record_format, top).read(blocks))
 
 
 def _sample(

@@ -17,7 +17,7 @@ MAX_ROW_LINES = 100
 # Further columns are taken only by name.
 MAX_COLUMNS = 1000
 
-_RULE = re.compile(r"\s*\|(?=.*--)[-:| ]*")
+RULE = re.compile(r"\s*\|(?=.*--)[-:| ]*")
 _NUMBERED_NAME = re.compile(r"[^\W\d]+ ?\d+(?:c\d)?")
 _FEWEST_STICKERS = 24
 
@@ -37,7 +37,13 @@ class Layout:
         first, last = (_fields.shown(self.names[self.columns[end]]) for end in (0, -1))
         return f"{form}, column {first}" if first == last else f"{form}, columns {first} to {last}"
 
-    def records(self, line: int, row: list[str], record_format: RecordFormat) -> Iterator[Record]:
+    def records(
+        self,
+        line: int,
+        row: list[str],
+        record_format: RecordFormat,
+        event: _fields.Event | None = None,
+    ) -> Iterator[Record]:
         width = len(self.names)
         row += [""] * (width - len(row))
         cell = ",".join([row[column] for column in self.columns])
@@ -48,7 +54,7 @@ class Layout:
             yield Record(line, cell, f"column {self.names[self.columns[0]]!r} is empty")
         else:
             at = self.event_column
-            event = None if at is None else (self.names[at], row[at])
+            event = event if at is None else (self.names[at], row[at])
             yield from _fields.records_of(line, cell, record_format, event)
 
 
@@ -87,13 +93,14 @@ def find_layout(
     fields: dict[str, Sequence[str]] = {}
     for name, below in zip(names, [*cells, *[()] * len(names)], strict=False):
         fields.setdefault(name, below)
-    chosen = _fields.by_name(fields, record_format.columns if column is None else [column])
-    columns = numbered_columns(names) if chosen is None and column is None else ()
-    if chosen is None and column is None and not columns:
-        chosen = _fields.by_content(fields, record_format)
-    if chosen is None and not columns:
+    columns = numbered_columns(names) if column is None else ()
+    # A column for each sticker gives way only to one that is named for whole puzzles.
+    keys = {_fields.key_of(name) for name in record_format.columns} - {"solution"}
+    rivals = {name: fields[name] for name in fields if not columns or _fields.key_of(name) in keys}
+    if (chosen := _fields.choose(rivals, record_format, column)) is not None:
+        columns = (names.index(chosen),)
+    if not columns:
         return None
-    columns = columns or (names.index(chosen),)
     event = _event_column(fields, bool(header)) if record_format.events else None
     event_column = None if event in (None, chosen) else names.index(event)
     return Layout(separator, columns, names, bool(header), event_column)
@@ -102,11 +109,9 @@ def find_layout(
 def _event_column(fields: Mapping[str, Sequence[str]], has_header: bool) -> str | None:
     counts = {}
     for name, cells in fields.items():
-        count = sum(_fields.is_event(cell) for cell in cells if has_header or cell.isalnum())
-        # Rows that are numbered under "puzzle" reach 222 too, but most of them name no event.
-        numbers = _fields.mostly(lambda cell: cell.isdigit() and not _fields.is_event(cell), cells)
-        is_named = _fields.key_of(name) in EVENT_FIELDS and not numbers
-        if is_named or (not has_header and count == len(cells) > 1):
+        count = sum(map(_fields.is_event, cells))
+        is_named = EVENT_FIELDS.fullmatch(_fields.key_of(name)) and not _fields.are_numbers(cells)
+        if (is_named and count) or (not has_header and count == len(cells) > 1):
             counts[name] = count
     return max(counts, key=counts.__getitem__, default=None)
 
@@ -115,6 +120,7 @@ class TableReader:
     """Reads the rows below a header."""
 
     def __init__(self, layout: Layout, record_format: RecordFormat) -> None:
+        self.description = str(layout)
         self._layout = layout
         self._format = record_format
         self._open_row: list[tuple[int, str]] = []
@@ -129,7 +135,7 @@ class TableReader:
         layout = self._layout
         if self._open_row:
             yield from self._continue_row(line, text)
-        elif COMMENT.match(text) or EMPTY_ROW.fullmatch(text) or _RULE.fullmatch(text):
+        elif COMMENT.match(text) or EMPTY_ROW.fullmatch(text) or RULE.fullmatch(text):
             pass
         elif (row := split_row(text, layout.separator)) is None:
             self._open_row = [(line, text)]

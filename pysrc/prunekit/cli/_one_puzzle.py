@@ -1,11 +1,12 @@
 """The input of a command that takes a single puzzle."""
 
+import re
 import sys
 from collections.abc import Sequence
 
 import click
 
-from prunekit._records import STDIN, read_text
+from prunekit._records import STDIN, RecordFormat, only_record, read_text
 
 
 def one_text(words: Sequence[str], noun: str, limit: int = 1 << 24) -> str:
@@ -17,3 +18,8 @@ def one_text(words: Sequence[str], noun: str, limit: int = 1 << 24) -> str:
     if not text.strip():
         raise click.UsageError(f"give {noun}")
     return text
+
+
+def out_of_json(text: str, record_format: RecordFormat) -> str:
+    """The one puzzle of a JSON object, such as `scramble --json` prints, or else the text."""
+    return only_record(text, record_format) if re.match(r'[\s\[]*\{\s*"', text) else text

@@ -14,7 +14,7 @@ from prunekit._pictures import wants_colour
 from prunekit.cli._batch import batch_options
 from prunekit.cli._batch_run import Batch
 from prunekit.cli._console import warn
-from prunekit.cli._one_puzzle import one_text
+from prunekit.cli._one_puzzle import one_text, out_of_json
 from prunekit.cli._options import (
     count_option,
     json_option,
@@ -26,6 +26,7 @@ from prunekit.cli._output import Output, output_options
 from prunekit.cli._repeats import one_value
 from prunekit.cube import Cube
 from prunekit.cube._camera_command import scan
+from prunekit.cube._files import CUBE_FORMAT
 from prunekit.cube._forms import MAX_CHARACTERS, check_order
 from prunekit.cube._random import draw
 from prunekit.cube._scrambles import scrambles_of
@@ -158,7 +159,8 @@ def show(words: Sequence[str], shape: str | None, format: str, order: str, outpu
 
     With no CUBE, all of standard input is the cube.
     """
-    cube = Cube(one_text(words, "a cube", MAX_CHARACTERS), format=format, order=order)
+    text = out_of_json(one_text(words, "a cube", MAX_CHARACTERS), CUBE_FORMAT)
+    cube = Cube(text, format=format, order=order)
     if shape is None and output.path and output.path.suffix.lower() == ".svg":
         shape = "svg"
     with output.open() as file:

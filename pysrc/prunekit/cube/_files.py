@@ -24,10 +24,8 @@ _DOUBTS = {
 def _is_stickers(text: str) -> bool:
     """Reid strings pass too."""
     words = WORD.findall(text)
-    if len(words) in ABOUT_54 and len(set(words)) <= 8:
-        return True
-    symbols = "".join(words).lower()
-    return len(symbols) in ABOUT_54 and len(set(symbols)) <= 8
+    spellings = words, "".join(words).lower()
+    return any(len(symbols) in ABOUT_54 and len(set(symbols)) <= 8 for symbols in spellings)
 
 
 CUBE_FORMAT = RecordFormat(

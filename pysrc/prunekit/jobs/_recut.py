@@ -5,13 +5,17 @@ from itertools import chain, islice
 
 from prunekit._records import Record, RecordFormat, read_lines, read_shards
 from prunekit._records._fields import key_of
+from prunekit._records._lines import SOLUTION_LABEL
 from prunekit._records._table import COMMENT, EMPTY_ROW, SEPARATORS
 
 # Raise it whenever some file is cut into other records than before.
 READER_VERSION = 2
 
 # Lines that are passed over now, and from which that release took a puzzle.
-_ANSWERED = re.compile(r'\s*(?:\[|")(?:state|solution|solved|answer)\w*(?:\]|"\s*:)', re.IGNORECASE)
+_ANSWERED = re.compile(
+    rf'\s*(?:\[|")(?:state|solution|solved|answer)\w*(?:\]|"\s*:)|{SOLUTION_LABEL.pattern}',
+    re.IGNORECASE,
+)
 # Rows of a drawing that it understood: no words, no coordinates and no header from pandas.
 _DRAWN = re.compile(r"(?![,;\t]0[,;\t]1[,;\t]2[,;\t]3)(?:[\W\dxX_]|null|None|nan)*")
 

@@ -13,12 +13,12 @@ from prunekit._pictures import wants_colour
 from prunekit.cli._batch import batch_options
 from prunekit.cli._batch_run import Batch
 from prunekit.cli._console import warn
-from prunekit.cli._one_puzzle import one_text
+from prunekit.cli._one_puzzle import one_text, out_of_json
 from prunekit.cli._options import Whole, count_option, json_option, seed_option
 from prunekit.cli._output import Output, output_options
 from prunekit.jobs._task import move_lines
 from prunekit.pyraminx import Pyraminx
-from prunekit.pyraminx._notation import MAX_CHARACTERS
+from prunekit.pyraminx._notation import MAX_CHARACTERS, RECORD_FORMAT
 from prunekit.pyraminx._random import draw_scrambles
 from prunekit.pyraminx._task import SolvePyraminxes
 
@@ -108,7 +108,7 @@ def show(words: Sequence[str], shape: str | None, tips: bool, output: Output) ->
 
     With no STATE, all of standard input is the state.
     """
-    puzzle = Pyraminx(one_text(words, "a state", MAX_CHARACTERS))
+    puzzle = Pyraminx(out_of_json(one_text(words, "a state", MAX_CHARACTERS), RECORD_FORMAT))
     named_svg = output.path is not None and output.path.suffix.lower() == ".svg"
     with output.open() as file:
         if shape == "facelets":

@@ -3,7 +3,7 @@
 import re
 
 from prunekit._errors import InvalidInputError
-from prunekit._records import Likeness, RecordFormat, records_in
+from prunekit._records import Likeness, RecordFormat, only_record
 from prunekit.sudoku._drawings import PENCIL_MARKS, DrawingAssembler
 from prunekit.sudoku._symbols import BLANKS, count_of, read_line
 
@@ -12,7 +12,7 @@ _TOKEN = re.compile(r"""[^\s,;|/:"'\[\]]{60,}""")
 _OTHER_SYMBOL = re.compile(rf"[^1-9{re.escape(BLANKS)}]")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+[5-8]\d")
 _CUT_SHORT = re.compile(r"(?=.*[.0])[.0-9]{25,}")
-_LISTED_CELL = re.compile(r'\d\.\d*|[\d.]|null|None|""')
+_LISTED_CELL = re.compile(r'\d\.0*(?=[,\s\]])|[\d.]|null|None|""')
 # HoDoKu puts + before a digit that the player has placed.
 _PLACED = re.compile(r"\+[1-9]")
 _MAX_TYPOS = 6
@@ -47,9 +47,11 @@ def read_text(text: str) -> str:
     """The 81 cells of the one puzzle in a text, with '.' for a blank."""
     if _PLAIN.fullmatch(text):
         return text.replace("0", ".")
-    record = text if _TOKEN.fullmatch(text) and _likeness(text) else _only_record(text)
+    record = (
+        text if _TOKEN.fullmatch(text) and _likeness(text) else only_record(text, RECORD_FORMAT)
+    )
     if "\n" in record:
-        record = _only_record(record)
+        record = only_record(record, RECORD_FORMAT)
     if _PLAIN.fullmatch(givens := _PLACED.sub(".", record)):
         record = givens
     if _ROUNDED.fullmatch(record):
@@ -62,14 +64,3 @@ def read_text(text: str) -> str:
     if len(cells) != 81:
         raise InvalidInputError(f"{count_of(len(cells), 'cell')}, not 81")
     return cells
-
-
-def _only_record(text: str) -> str:
-    records = records_in(text, RECORD_FORMAT)
-    for record in records:
-        if record.problem:
-            place = f"line {record.line}: " if len(text.splitlines()) > 1 else ""
-            raise InvalidInputError(place + record.problem)
-    if len(records) != 1:
-        raise InvalidInputError(f"the text holds {count_of(len(records), 'puzzle')}, not one")
-    return records[0].text
