@@ -62,6 +62,7 @@ KINDS = {
     "quoted with commas": '"$a",\n"$b",\n',
     "markdown, unknown header": "| # | Mix |\n|---|---|\n| 1 | $a |\n| 2 | $b |\n",
     "saved by R": '"","x"\n"1","$a"\n"2","$b"\n',
+    "saved by R, with more": "x,,note\n$a,1,ok\n$b,2,\n",
     "saved by pandas": ",0\n0,$a\n1,$b\n",
     "state is a word": "mix,state\n$a,done\n$b,open\n",
     "scramble is a number": "scramble,mix\n1,$a\n2,$b\n",

@@ -64,7 +64,7 @@ def choose(
     if column is not None:
         return next(iter(named), None)
     for field in named:
-        # "puzzle" may number or name the puzzles, and "cube" give their brand.
+        # "puzzle" may number or name the puzzles, and "state" may be "done".
         is_other = str.isdigit if keys[field] == "scramble" else is_label
         if SOLUTION.search(field) or mostly(is_other, fields[field]):
             continue

@@ -8,7 +8,7 @@ from contextlib import suppress
 from prunekit._errors import InvalidInputError
 from prunekit._records._documents import DocumentReader, parse_json
 from prunekit._records._fields import SOLUTION, key_of
-from prunekit._records._format import RecordFormat
+from prunekit._records._format import Likeness, RecordFormat
 from prunekit._records._lines import LineReader, cells_of, heading_event, is_whole, undressed
 from prunekit._records._nets import NetReader, find_nets
 from prunekit._records._table import (
@@ -28,8 +28,6 @@ JSON_START = re.compile(
     r'\s*(?!\[(?:"[\d.]?", ?){8}"[\d.]?"\])'
     r'(?:\{\s*["}]|\[[\s\[\]\d.,]*["{]|\[\s*\n|\[[\s\[\]\d.,nul]{40})'
 )
-# The header that R and pandas write above row numbers and one column without a name.
-_UNNAMED = re.compile(r'(?:"")?[,;\t]"?[x0]"?')
 _LETTER = re.compile(r"[^\W\d_]")
 _WORD = re.compile(r"[^\W\d_]{3}")
 
@@ -61,7 +59,7 @@ def decide(sample: Sequence[str], record_format: RecordFormat, column: str | Non
     first = next((at for at in range(len(sample)) if whole[at] or rows[at][0]), len(sample))
     # The last header counts: a title above it may name a column too.
     for at in reversed(range(min(first + 1, len(sample), MAX_TITLE_LINES + 1))):
-        may_name = column is not None or _LETTER.search(sample[at]) or _UNNAMED.match(sample[at])
+        may_name = column is not None or _LETTER.search(sample[at]) or at == 0
         if may_name and (form := _with_header(sample, at, at == first, record_format, column)):
             return form
     if column is None and (form := find_nets(sample, first, record_format)):
@@ -100,7 +98,8 @@ def _with_header(
     for separator in sorted(SEPARATORS, key=text.count, reverse=True):
         names = split_row(text, separator) or []
         is_named = not is_puzzle and not keys.isdisjoint(map(key_of, filter(None, names)))
-        is_unnamed = numbered_columns(names) or (at == 0 and _UNNAMED.fullmatch(text))
+        next_row = split_row(below[0], separator) or [] if below else []
+        is_unnamed = numbered_columns(names) or _heads_row_numbers(names, next_row, record_format)
         if not is_named and not (column is None and is_unnamed):
             continue
         if _holds_drawing(sample[:at], record_format):
@@ -118,6 +117,14 @@ def _with_header(
         if layout := find_layout(separator, names, rows, record_format, column):
             return TableReader(layout, record_format), at + 1
     return None
+
+
+def _heads_row_numbers(names: list[str], row: list[str], record_format: RecordFormat) -> bool:
+    """R and pandas give row numbers no name, and may call a column x, which passes for a move."""
+    if "" not in names or not len(set(names)) == len(names) == len(row) > 1:
+        return False
+    is_numbered = row[names.index("")].isdigit()
+    return is_numbered and max(map(record_format.recognise, names)) <= Likeness.WEAK
 
 
 def _holds_drawing(lines: Sequence[str], record_format: RecordFormat) -> bool:
