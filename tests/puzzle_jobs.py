@@ -12,6 +12,7 @@ JOBS = {
     "pyraminx": ("pyraminx solve", "pyraminx scramble -n 3000"),
     "search": ("sudoku search --clues 10", "sudoku generate -n 5"),
     "sudoku": ("sudoku solve", "sudoku generate -n 200"),
+    "twisty": ("twisty solve 2x2x2 --all", "twisty scramble 2x2x2 -n 300"),
 }
 
 

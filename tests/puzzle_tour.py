@@ -3,7 +3,7 @@
 import numpy as np
 
 from command_line import run_cli
-from prunekit import cube, playfair, pyraminx, sudoku
+from prunekit import cube, playfair, pyraminx, sudoku, twisty
 
 SCRAMBLE = "R U2 F' L D B2"
 SUDOKU = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
@@ -20,6 +20,9 @@ BATCHES = {
         cube.solve_many(cube.random_states(4, seed=1), max_length=24, tables="small", threads=2)
     ),
     "pyraminx": lambda: _texts(pyraminx.solve_many(pyraminx.random_states(9, seed=1), threads=2)),
+    "twisty": lambda: _texts(
+        twisty.Solver("2x2x2", moves="R U").solve_many(["R U"] * 9, threads=2)
+    ),
     "playfair": lambda: playfair.crack(CIPHERTEXT, max_steps=1, seed=1, threads=2).plaintext,
     "search": lambda: _texts(sudoku.search(sudoku.solve(SUDOKU), clues=9, threads=2).puzzles),
     "sudoku": lambda: _texts(sudoku.solve_many([SUDOKU] * 9, threads=2)),
@@ -37,6 +40,8 @@ def small_tour():
     pyraminx.solve_many(["U L"])
     pyraminx.solve_all("U L")
     pyraminx.distances(["U L"])
+
+    twisty.Solver("3x3x3", memory=1).solve_all("R U")
 
     grid = sudoku.solve(SUDOKU)
     sudoku.solve_many(np.zeros((2, 81), np.uint8))

@@ -1,7 +1,7 @@
 """The general search beside twsearch: whole commands on one thread, with an empty cache and 1 GB.
 
---peer is the twsearch program. It gets definitions that hold only the pieces which move, and the
-best of the memory sizes that were tried for each job. The times are CPU times.
+--peer is the twsearch program. It gets definitions that hold only the pieces which move, and
+writes no tables. The times are CPU times.
 """
 
 import os

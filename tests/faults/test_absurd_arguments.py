@@ -6,7 +6,18 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from prunekit import Error, InvalidInputError, bench, cube, jobs, playfair, pyraminx, sudoku, tables
+from prunekit import (
+    Error,
+    InvalidInputError,
+    bench,
+    cube,
+    jobs,
+    playfair,
+    pyraminx,
+    sudoku,
+    tables,
+    twisty,
+)
 from prunekit.compat import kociemba, twophase
 
 GRID = "123456789456789123789123456231674895875912364694538217317265948542897631968341572"
@@ -20,6 +31,7 @@ RIGHT = {
     | {"rgb": np.eye(6)[np.asarray(cube.Cube()), :3], "rows": cube.to_array(["R"])}
     | {"layout": range(54), "length": 1, **cube.to_cubies(["R"])._asdict()},
     pyraminx: {"state": "U", "states": ["U"], "moves": "U"},
+    twisty: {"puzzle": "2x2x2", "states": ["R"], "moves": "R"},
     sudoku: {"puzzle": GRID, "puzzles": [GRID], "grid": GRID, "clues": 3, "max_size": 4},
     playfair: {"plaintext": "AB", "ciphertext": "AB", "key": "K", "words": ["K"], "max_steps": 0},
     kociemba: {"cubestring": FACELETS},
@@ -34,7 +46,7 @@ UNMOVED = {"transposed": False, "rows": range(9), "columns": range(9), "digits":
 # A callback or a file's name of the wrong type is a TypeError, as anywhere in Python.
 LEFT_OUT = {"progress", "on_find", "on_bounds", "file", "output", "column", "profiles"}
 CLASSES = {"Cube", "Pyraminx", "Grid", "Breaker", "SearchGrids"}
-CLASSES |= {"SolveCubes", "SolvePyraminxes", "SolveSudokus"}
+CLASSES |= {"SolveCubes", "SolvePyraminxes", "SolveSudokus", "Solver"}
 
 
 def functions():
@@ -50,6 +62,10 @@ def functions():
                 )
     yield pytest.param(cube.Cube().turn, RIGHT[cube], id="Cube.turn")
     yield pytest.param(pyraminx.Pyraminx().turn, RIGHT[pyraminx], id="Pyraminx.turn")
+    yield pytest.param(jobs.SolveTwisty, RIGHT[twisty], id="SolveTwisty")
+    solver = twisty.Solver("2x2x2", moves="R")
+    for method in (solver.solve, solver.solve_all, solver.solve_many, solver.count):
+        yield pytest.param(method, RIGHT[cube], id=f"Solver.{method.__name__}")
     yield pytest.param(sudoku.Grid(GRID).highlight, {}, id="Grid.highlight")
     yield pytest.param(sudoku.Transformation, UNMOVED, id="Transformation")
     yield pytest.param(sudoku.Transformation(**UNMOVED), RIGHT[sudoku], id="Transformation.call")

@@ -58,6 +58,10 @@ SOLVERS = {
         "pyraminx.solve_all('U L')",
         "pyraminx.distances(['U L'])",
     ],
+    "twisty": [
+        "twisty.Solver('2x2x2').solve_many(twisty.scrambles('2x2x2', 9, seed=1))",
+        "twisty.Solver('3x3x3', moves='R2 U2').solve('R2', solutions='all', max_length=125)",
+    ],
     "sudoku": [
         "sudoku.solve_many(sudoku.generate(9, seed=1, effort=1))",
         "sudoku.count('.' * 81, limit=1000)",

@@ -9,7 +9,6 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-
 from prunekit._arguments import check_choice, check_integer, check_seed, check_threads
 from prunekit._core import cube as cube_core
 from prunekit._errors import ResourceError
