@@ -20,9 +20,7 @@ BATCHES = {
         cube.solve_many(cube.random_states(4, seed=1), max_length=24, tables="small", threads=2)
     ),
     "pyraminx": lambda: _texts(pyraminx.solve_many(pyraminx.random_states(9, seed=1), threads=2)),
-    "twisty": lambda: _texts(
-        twisty.Solver("2x2x2", moves="R U").solve_many(["R U"] * 9, threads=2)
-    ),
+    "twisty": lambda: _texts(twisty.Solver("2x2x2", moves="R U").solve_many(["R"] * 9, threads=2)),
     "playfair": lambda: playfair.crack(CIPHERTEXT, max_steps=1, seed=1, threads=2).plaintext,
     "search": lambda: _texts(sudoku.search(sudoku.solve(SUDOKU), clues=9, threads=2).puzzles),
     "sudoku": lambda: _texts(sudoku.solve_many([SUDOKU] * 9, threads=2)),

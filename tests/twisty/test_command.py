@@ -55,7 +55,7 @@ def test_scrambles_are_those_of_the_library():
     [
         ("twisty solve megaminx R", "puzzle must be 2x2x2"),
         ("twisty solve 2x2x2 R --solutions all", "--max-length must be given"),
-        ("twisty solve 2x2x2 R --solutions 0", "--solutions must be from 1"),
+        ("twisty solve 2x2x2 R --solutions 1000000", "--solutions must be from 1"),
         ("twisty count skewb --moves F", "--moves must name moves of the puzzle"),
         ("twisty count skewb --goal missing.json", "cannot read missing.json"),
         ("twisty scramble skewb --subset pll", "--subset is only for"),

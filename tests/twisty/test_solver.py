@@ -123,7 +123,7 @@ def test_a_2x2x2_or_a_skewb_may_be_held_in_any_way():
     assert str(twisty.Solver("2x2x2").solve("L D")) == "U' F'"
     assert len(set(twisty.to_array("2x2x2", ["L D U' F'"])[0, :4] // 4)) == 1
     assert str(twisty.Solver("2x2x2", moves="L D").solve("R")) == "L'"
-    assert len(twisty.Solver("skewb").solve("R y U x")) == 2
+    assert len(twisty.Solver("skewb").solve("R y R x")) == 2
 
 
 def agrees(stickers, goal):
@@ -267,7 +267,7 @@ def test_tables_grow_with_the_work_and_threads_share_them():
     solver = twisty.Solver("3x3x3", moves="R U", memory=10)
     solver.solve(SUNE)
     assert solver._tables._stage.rung == 0
-    states = twisty.random_states("3x3x3", 100, moves="R U", seed=1)
+    states = twisty.random_states("3x3x3", 400, moves="R U", seed=1)
     found = []
     threads = [
         threading.Thread(target=lambda: found.append(list(solver.solve_many(states)))) for _ in "ab"
@@ -282,6 +282,13 @@ def test_tables_grow_with_the_work_and_threads_share_them():
     assert found[0][:3] == list(
         twisty.Solver("3x3x3", moves="R U", memory=4).solve_many(states[:3])
     )
+
+
+def test_tables_stay_small_on_a_machine_without_memory(monkeypatch):
+    monkeypatch.setattr(_tables, "has_memory", lambda size: False)
+    solver = twisty.Solver("3x3x3", moves="R U", memory=10)
+    assert not solver.solve_many(twisty.random_states("3x3x3", 400, moves="R U", seed=1)).messages
+    assert (solver._tables._stage.rung, solver._tables._rungs) == (0, 1)
 
 
 def test_large_tables_are_cached_within_a_bound(tmp_path, monkeypatch):

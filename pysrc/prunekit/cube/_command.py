@@ -23,6 +23,7 @@ from prunekit.cli._options import (
     timeout_option,
 )
 from prunekit.cli._output import Output, output_options
+from prunekit.cli._question_options import memory_option, question_options, solutions_option
 from prunekit.cli._repeats import one_value
 from prunekit.cube import Cube
 from prunekit.cube._camera_command import scan
@@ -31,7 +32,6 @@ from prunekit.cube._forms import MAX_CHARACTERS, check_order
 from prunekit.cube._random import draw
 from prunekit.cube._scrambles import scrambles_of
 from prunekit.cube._stickers import letters
-from prunekit.twisty._options import memory_option, question_options, solutions_option
 
 _ONE_TURN = re.compile("[URFDLB][2']?")
 _SCRAMBLES_A_STEP = 256

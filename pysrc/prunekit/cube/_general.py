@@ -1,7 +1,10 @@
-"""Hands the questions that the tuned solvers do not answer to the general search."""
+"""Hands the questions that the tuned solvers do not answer to the general search.
+
+That is imported only then, so that other commands start no later for it.
+"""
 
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from prunekit._core import cube as core
 from prunekit._errors import InvalidInputError
@@ -9,9 +12,9 @@ from prunekit._solutions import Batch
 from prunekit.cube._input import read_cube
 from prunekit.cube._moves import STICKERS
 from prunekit.cube._stickers import in_standard_order, letters
-from prunekit.twisty._definitions import load
-from prunekit.twisty._solver import Solver
-from prunekit.twisty._states import read_states
+
+if TYPE_CHECKING:
+    from prunekit.twisty import Solver
 
 PUZZLE = "3x3x3"
 
@@ -40,17 +43,23 @@ def is_partial(goal: object, order: str) -> bool:
 
 
 def as_states(batch: Batch) -> Batch:
+    from prunekit.twisty import load
+    from prunekit.twisty._states import read_states
+
     states, messages = read_states(load(PUZZLE), core.to_stickers(batch[0]))
     return states, messages | batch[1]
 
 
-def solver_for(**question: Any) -> Solver:
+def solver_for(**question: Any) -> "Solver":
     """The last few are kept, with their tables."""
-    if all(isinstance(value, str | None) for value in question.values()):
-        return _kept_solver(**question)
+    is_text = all(isinstance(value, str | None) for value in question.values())
+    return (_kept_solver if is_text else _new_solver)(**question)
+
+
+def _new_solver(**question: Any) -> "Solver":
+    from prunekit.twisty import Solver
+
     return Solver(PUZZLE, **question)
 
 
-@lru_cache(maxsize=4)
-def _kept_solver(**question: Any) -> Solver:
-    return Solver(PUZZLE, **question)
+_kept_solver = lru_cache(maxsize=4)(_new_solver)

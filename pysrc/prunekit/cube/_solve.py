@@ -14,7 +14,6 @@ from prunekit.cube._input import State, States, read_cube, read_cubes
 from prunekit.cube._moves import FACES, MOVE_NAMES
 from prunekit.cube._search import OPTIMAL_TABLES, TWO_PHASE_TABLES, OnBounds, Search
 from prunekit.tables import _store
-from prunekit.twisty._solver import Request
 
 _USUAL_TIMEOUT = 60
 _DEFAULT_LENGTH_WITHOUT_A_FACE = 23
@@ -203,6 +202,8 @@ def solve_many(
     """
     options, threads = _options(locals()), check_threads(threads)
     if question := options._question():
+        from prunekit.twisty._solver import Request
+
         solver, request = _general.solver_for(**question), Request.checked(max_length, timeout)
         batch = _general.as_states(read_cubes(states))
         return solver._run(batch, request, threads, progress).solved.solutions

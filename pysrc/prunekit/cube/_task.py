@@ -2,11 +2,13 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from prunekit import _core
 from prunekit._arguments import usable_cores
 from prunekit._errors import InvalidInputError, wrong_argument
 from prunekit._lazy import cached_property
+from prunekit._questions import USUAL_MEMORY
 from prunekit._records import RecordFormat, Shard
 from prunekit._solutions import Batch, Solution, Solved
 from prunekit.cube._files import doubts, record_format_for
@@ -23,8 +25,9 @@ from prunekit.cube._search import (
 )
 from prunekit.cube._solve import Options
 from prunekit.jobs._task import Answers, Context, Task
-from prunekit.twisty._solver import USUAL_MEMORY
-from prunekit.twisty._task import SolveTwisty
+
+if TYPE_CHECKING:
+    from prunekit.twisty._task import SolveTwisty
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,10 +66,12 @@ class SolveCubes(Options, Task):
         return self._checked(check_order(self.order))
 
     @cached_property
-    def _general(self) -> SolveTwisty | None:
+    def _general(self) -> "SolveTwisty | None":
         question = self._question(check_order(self.order))
         if question is None:
             return None
+        from prunekit.twisty._task import SolveTwisty
+
         question |= {} if self.timeout == "auto" else {"timeout": self.timeout}
         shared = ("json", "solutions", "all", "max_length", "memory", "expected")
         return SolveTwisty(puzzle=PUZZLE, **question, **{n: getattr(self, n) for n in shared})

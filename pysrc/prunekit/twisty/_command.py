@@ -21,14 +21,14 @@ from prunekit.cli._options import (
     timeout_option,
 )
 from prunekit.cli._output import Output, output_options
-from prunekit.twisty._kpuzzle import MAX_JSON_CHARACTERS
-from prunekit.twisty._options import (
+from prunekit.cli._question_options import (
     free_option,
     memory_option,
     moves_option,
     question_options,
     solutions_option,
 )
+from prunekit.twisty._kpuzzle import MAX_JSON_CHARACTERS
 from prunekit.twisty._scrambles import SUBSETS, Scrambler
 from prunekit.twisty._solver import USUAL_TIMEOUT, Solver
 from prunekit.twisty._task import SolveTwisty

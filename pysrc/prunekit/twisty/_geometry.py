@@ -96,8 +96,8 @@ def _closure(identity: Row, turns: list[Row]) -> Row:
 def _cube_of(cells: list[tuple[int, int]]) -> tuple[_Solid, dict[str, Row]]:
     """A cube with stickers at these rows and columns of each face, and its rotations."""
     stickers = [
-        (_CUBE[face] + column * _CUBE[right] + row * _CUBE[below], face)
-        for face, (right, below) in _RIGHT_AND_BELOW.items()
+        (_CUBE[face] + column * _CUBE[beside[0]] + row * _CUBE[beside[1]], face)
+        for face, beside in _RIGHT_AND_BELOW.items()
         for row, column in cells
     ]
     solid = _Solid(_CUBE, stickers)

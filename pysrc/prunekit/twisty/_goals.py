@@ -7,6 +7,7 @@ import numpy as np
 
 from prunekit._arguments import check_choice
 from prunekit._errors import InvalidInputError, quoted, wrong_argument
+from prunekit._questions import STEPS
 from prunekit.twisty._puzzle import Faces, Puzzle, Row, colours_of
 from prunekit.twisty._states import (
     held_as_usual,
@@ -17,6 +18,7 @@ from prunekit.twisty._states import (
 )
 from prunekit.twisty._stickers import ANY, as_stickers, face_letters, mask_of, read_partial
 
+# Gives a symbol for each sticker of a piece, which is named by its faces.
 Paint = Callable[[str], str]
 
 
@@ -46,7 +48,7 @@ CROSS = CENTRES + "DF DR DB DL "
 THREE_SLOTS = CROSS + "FL DFL BL DLB BR DBR "
 TWO_LAYERS = THREE_SLOTS + "FR DRF"
 # What must show of each piece of the 3x3x3, with D at the bottom and F in front.
-STEPS = {
+_STEP_PAINTS = {
     "cross": solving(CROSS),
     "xcross": solving(CROSS + "FR DRF"),
     "eo": solving(CENTRES, edges_oriented),
@@ -73,7 +75,7 @@ def read_goal(puzzle: Puzzle, goal: object, step: object, face: object) -> Goal:
     if step is not None and goal is not None:
         raise wrong_argument("step", "and a goal cannot both be given")
     if step is not None:
-        mask = mask_for(puzzle, "step", STEPS[check_choice("step", step, STEPS)], face)
+        mask = mask_for(puzzle, "step", _STEP_PAINTS[check_choice("step", step, STEPS)], face)
         return Goal(mask, mask)
     if goal is None:
         return Goal(puzzle.solved, puzzle.solved, is_solved_puzzle=True)
@@ -84,11 +86,12 @@ def read_goal(puzzle: Puzzle, goal: object, step: object, face: object) -> Goal:
     return Goal(mask, mask[state])
 
 
-def mask_for(puzzle: Puzzle, argument: str, look: Paint, face: object = None) -> Row:
+def mask_for(puzzle: Puzzle, argument: str, paint: Paint, face: object = None) -> Row:
     faces = puzzle._faces
     if faces is None or puzzle.name != "3x3x3":
         raise wrong_argument(argument, "is only for the built-in 3x3x3")
-    return mask_of(puzzle, faces, lambda orbit, name: look(name))[_holding(faces, face)]
+    mask: Row = mask_of(puzzle, faces, lambda orbit, name: paint(name))[_holding(faces, face)]
+    return mask
 
 
 def _holding(faces: Faces, face: object) -> Row:

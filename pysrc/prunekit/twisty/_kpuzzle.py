@@ -56,8 +56,10 @@ def read_definition(definition: object) -> Puzzle:
             )
     turns = {name: _read_move(name, move, orbits, len(solved)) for name, move in moves.items()}
     _derive(derived, turns, len(solved))
-    name = given.get("name")
-    return Puzzle(name if isinstance(name, str) else "", tuple(moves), solved, orbits, turns, looks)
+    title = given.get("name")
+    return Puzzle(
+        title if isinstance(title, str) else "", tuple(moves), solved, orbits, turns, looks
+    )
 
 
 def read_looks(pattern: object, orbits: Mapping[str, Row], what: str) -> list[Look]:

@@ -11,10 +11,10 @@ import numpy as np
 from prunekit._arguments import check_choice, check_integer
 from prunekit._core.twisty import MAX_COST, MAX_FAMILIES, MAX_FREE_TURNS, MAX_TURNS
 from prunekit._errors import InvalidInputError, quoted, wrong_argument
+from prunekit._questions import METRICS
 from prunekit._text import plain_characters
 from prunekit.twisty._puzzle import Puzzle, Row, any_of
 
-METRICS = ("face", "quarter", "slice", "axial", "axial-quarter")
 _SLICES = ("M", "E", "S")
 
 

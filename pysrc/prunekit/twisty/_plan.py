@@ -126,7 +126,7 @@ class Planner:
         return bound
 
     def _bytes(self, first: NDArray[Any], second: NDArray[Any]) -> NDArray[Any]:
-        """With its marks and the filler's lists. Infinite for a shape that the kernel cannot hold."""
+        """With its marks and the filler's lists. Infinite if the kernel cannot hold it."""
         rows, columns = np.maximum(first, second), np.minimum(first, second)
         entries = rows * np.ceil(columns / ROW_UNIT) * ROW_UNIT
         size = entries * (1 + 1 / 8 + 1 / 6) + (rows + columns) * self._value_bytes

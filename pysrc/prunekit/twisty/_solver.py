@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from prunekit._arguments import Progress, check_integer, check_seconds, check_threads
 from prunekit._core import twisty as core
 from prunekit._errors import OutOfTimeError, PrunekitWarning, wrong_argument
+from prunekit._questions import USUAL_MEMORY
 from prunekit._solutions import NO_MOVE, Batch, Solution, Solutions, Solved, solved_or_raise
 from prunekit._status import Status
 from prunekit.twisty._definitions import PuzzleLike, load
@@ -23,7 +24,6 @@ from prunekit.twisty._states import State, States, held_as_usual, read_state, re
 from prunekit.twisty._tables import NO_LIMIT, Stage, Tables
 
 USUAL_TIMEOUT = 60
-USUAL_MEMORY = 1000
 MAX_SOLUTIONS = 100_000
 
 _MOST_MOVES = 127
@@ -298,7 +298,8 @@ class Solver:
         checks = () if stage.exact else self._tables.planner.checks
         limits = request.min_cost, most, request.solutions, request.only_cheapest, nodes
         pruning = self._question.model, stage.parts, checks, stage.exact
-        return core.solve(*pruning, states, *limits, request.timeout, threads, progress)
+        arguments = *pruning, states, *limits, request.timeout, threads, progress
+        return core.solve(*arguments)
 
     def _reachable(
         self, indexes: NDArray[np.intp], states: Row, answers: _Answers, request: Request
@@ -313,7 +314,7 @@ class Solver:
         allowed = np.array([reach.allows(state) for state in states[indexes]])
         answers.status[indexes[~allowed]] = Status.NO_SOLUTION
         answers.lower_bounds[indexes[~allowed]] = core.NEVER_SOLVED
-        return indexes[allowed]
+        return indexes.compress(allowed)
 
     def _knows_reach(self) -> bool:
         return self._question.reach is not None and self._question.reach.decides

@@ -84,7 +84,7 @@ def pattern_looks(puzzle: Puzzle, pattern: object, what: str) -> list[Look]:
 def state_showing(puzzle: Puzzle, looks: list[Look]) -> Row | None:
     """The state of a pattern, or None if its pieces are not those of the solved puzzle."""
     state = np.empty_like(puzzle.solved)
-    for orbit, places in puzzle._orbits.items():
+    for places in puzzle._orbits.values():
         pieces = [looks[place].piece for place in places[:, 0]]
         homes = [puzzle._looks[place] for place in places[:, 0]]
         labels = [look.piece for look in homes]

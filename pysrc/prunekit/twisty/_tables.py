@@ -1,5 +1,6 @@
 """The tables of a question. They grow only when the searches have cost as much as larger ones."""
 
+import math
 import os
 import threading
 import weakref
@@ -84,6 +85,11 @@ class Tables:
             budget *= _GROWTH
         return [*budgets, top]
 
+    @cached_property
+    def _rungs(self) -> int:
+        """It falls when the machine proves to lack the memory for one."""
+        return len(self._budgets)
+
     def current(self, threads: int, progress: Progress | None) -> Stage:
         with self._locks.setdefault(os.getpid(), threading.Lock()):
             if self._stage is None or self._stage.rung < self._wanted:
@@ -93,7 +99,7 @@ class Tables:
 
     def node_limit(self, stage: Stage, states_left: int) -> int:
         """What one state may take before larger tables are the better way."""
-        if stage.exact or not self._can_reach(stage.rung + 1):
+        if stage.exact or stage.rung + 1 >= self._rungs:
             return NO_LIMIT
         return int(self._budgets[stage.rung + 1] * _NODES_A_BYTE / min(states_left, 16))
 
@@ -102,14 +108,17 @@ class Tables:
         rung at which that costs the least. Returns whether it is a higher one."""
         self._spent += nodes
         work, now = max(self._spent, nodes * times), self._budgets[stage.rung]
-        costs = {
-            rung: (rung != stage.rung) * budget * _NODES_A_BYTE + work * now / budget
-            for rung, budget in enumerate(self._budgets)
-            if rung == stage.rung or (rung > stage.rung and self._can_reach(rung))
-        }
-        if must_grow and len(costs) > 1:
-            del costs[stage.rung]
-        self._wanted = max(self._wanted, min(costs, key=costs.__getitem__))
+
+        def cost(rung: int) -> float:
+            if rung == stage.rung:
+                return math.inf if must_grow else work
+            return self._budgets[rung] * _NODES_A_BYTE + work * now / self._budgets[rung]
+
+        while (best := min(range(stage.rung, self._rungs), key=cost, default=0)) > self._wanted:
+            if has_memory(self._budgets[best]):
+                self._wanted = best
+            else:
+                self._rungs = best
         return self._wanted > stage.rung
 
     def depth_counts(self, threads: int, progress: Progress | None) -> list[int]:
@@ -134,9 +143,6 @@ class Tables:
             f"a table of all states does not fit the memory limit of "
             f"{format_bytes(self._memory)}{needs}"
         )
-
-    def _can_reach(self, rung: int) -> bool:
-        return rung < len(self._budgets) and has_memory(self._budgets[rung])
 
     def _plans(self, rung: int) -> list[Plan]:
         if self._exact and rung == len(self._budgets) - 1:

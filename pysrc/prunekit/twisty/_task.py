@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal
 
-from prunekit._errors import wrong_argument
+from prunekit._errors import quoted, wrong_argument
 from prunekit._lazy import cached_property
+from prunekit._questions import USUAL_MEMORY
 from prunekit._records import RecordFormat, Shard
 from prunekit._solutions import Batch, Solution
 from prunekit._status import Status
 from prunekit.jobs._task import Answer, Answers, Context, Task
 from prunekit.twisty._definitions import self_contained
-from prunekit.twisty._solver import USUAL_MEMORY, USUAL_TIMEOUT, Found, Request, Solver
+from prunekit.twisty._solver import USUAL_TIMEOUT, Found, Request, Solver
 from prunekit.twisty._states import read_lines, record_format_of
 
 _QUESTION = ("moves", "metric", "costs", "goal", "step", "face", "free", "memory")
@@ -87,7 +88,7 @@ class _Settings(dict[str, Any]):
     """A key for the cache, whatever the values are."""
 
     def __hash__(self) -> int:  # type: ignore[override]
-        return hash(repr(self))
+        return hash(tuple(map(quoted, self.values())))
 
 
 @dataclass

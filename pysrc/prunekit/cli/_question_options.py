@@ -1,18 +1,17 @@
-"""The command-line options of the general search, which ``prunekit cube solve`` has too."""
+"""The command-line options of the general search, which several commands share."""
 
 from collections.abc import Callable
 
 import click
 
-from prunekit.twisty._goals import STEPS
-from prunekit.twisty._moves import METRICS
-from prunekit.twisty._solver import USUAL_MEMORY
+from prunekit._questions import METRICS, STEPS, USUAL_MEMORY
+from prunekit.cli._options import Whole
 
 
 def _read_solutions(
     context: click.Context, option: click.Parameter, text: str | None
 ) -> int | str | None:
-    return text if text in (None, "all") else click.INT.convert(text, option, context)
+    return text if text in (None, "all") else Whole(1).convert(text, option, context)
 
 
 moves_option = click.option(
@@ -27,7 +26,7 @@ _metric_option = click.option(
 )
 _step_option = click.option(
     "--step",
-    type=click.Choice(list(STEPS), case_sensitive=False),
+    type=click.Choice(STEPS, case_sensitive=False),
     help="Solve only this part of the 3x3x3.",
 )
 _face_option = click.option(
