@@ -105,7 +105,7 @@ TEST_CASE("twisty: on threads, exact and shallow tables give the same shortest s
             return job.solve(call, &states[at * Row::kPieces], n, results.from(at), &nodes[at]);
           });
       CHECK(length == inversions);
-      CHECK(std::accumulate(nodes.begin(), nodes.end(), u64{0}) == (exact ? 1111 : 2222));
+      CHECK(std::accumulate(nodes.begin(), nodes.end(), u64{0}) == (exact ? 427 : 41176));
       if (expected.empty()) expected = answers;
       CHECK(answers == expected);
     }

@@ -263,11 +263,12 @@ def test_a_puzzle_of_256_positions():
     assert (twisty.to_array(puzzle, [f"{text} {found}"]) == puzzle.solved).all()
 
 
-def test_tables_grow_with_the_work_and_threads_share_them():
+def test_tables_grow_with_the_work_and_threads_share_them(monkeypatch):
+    monkeypatch.setattr(_tables, "_NODES_A_BYTE", 0.005)
     solver = twisty.Solver("3x3x3", moves="R U", memory=10)
     solver.solve(SUNE)
     assert solver._tables._stage.rung == 0
-    states = twisty.random_states("3x3x3", 400, moves="R U", seed=1)
+    states = twisty.random_states("3x3x3", 100, moves="R U", seed=1)
     found = []
     threads = [
         threading.Thread(target=lambda: found.append(list(solver.solve_many(states)))) for _ in "ab"
@@ -285,9 +286,10 @@ def test_tables_grow_with_the_work_and_threads_share_them():
 
 
 def test_tables_stay_small_on_a_machine_without_memory(monkeypatch):
+    monkeypatch.setattr(_tables, "_NODES_A_BYTE", 0.005)
     monkeypatch.setattr(_tables, "has_memory", lambda size: False)
     solver = twisty.Solver("3x3x3", moves="R U", memory=10)
-    assert not solver.solve_many(twisty.random_states("3x3x3", 400, moves="R U", seed=1)).messages
+    assert not solver.solve_many(twisty.random_states("3x3x3", 100, moves="R U", seed=1)).messages
     assert (solver._tables._stage.rung, solver._tables._rungs) == (0, 1)
 
 

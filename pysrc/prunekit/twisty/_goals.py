@@ -100,11 +100,10 @@ def _holding(faces: Faces, face: object) -> Row:
     if len(given) == 1:
         given += "U" if given in "FB" else "F"
     centres = {9 * index + 4: letter for index, letter in enumerate(faces.letters)}
-    rotation: Row
-    for rotation in faces.rotations:
+    for rotation in faces.rotations.tolist():
         moved = {centres[rotation[place]]: letter for place, letter in centres.items()}
         if moved["D"] + moved["F"] == given:
-            return rotation
+            return np.array(rotation, np.uint16)
     raise wrong_argument(
         "face", f"must be one of {faces.letters}, or two that touch, not {quoted(face)}"
     )

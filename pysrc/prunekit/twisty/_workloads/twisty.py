@@ -43,10 +43,10 @@ def _solve(puzzle: str, memory: int, states: Any, threads: int) -> Outcome:
     return Outcome(found.moves, found.nodes, found.probes)
 
 
-def _count(inputs: None, threads: int) -> Any:
+def _count(inputs: None, threads: int) -> Outcome:
     from prunekit import twisty
 
-    return np.array(twisty.Solver("2x2x2").count(threads=threads), np.int64)
+    return Outcome(np.array(twisty.Solver("2x2x2").count(threads=threads), np.int64))
 
 
 _on_states = partial(PinnedWorkload, unit="state", threaded=True, vectorised=False, tier="commit")
