@@ -202,7 +202,7 @@ def solve_many(
     """
     options, threads = _options(locals()), check_threads(threads)
     if question := options._question():
-        from prunekit.twisty._solver import Request
+        from prunekit.twisty._answers import Request
 
         solver, request = _general.solver_for(**question), Request.checked(max_length, timeout)
         batch = _general.as_states(read_cubes(states))

@@ -19,7 +19,7 @@ _ORBIT = "PIECES"
 
 
 def load(puzzle: PuzzleLike) -> Puzzle:
-    """ "2x2x2", "3x3x3", "skewb" or "pyraminx"; or a KPuzzle definition as a file, text or dict."""
+    """A built-in puzzle by its name, or a KPuzzle definition as a file, text or dict."""
     if isinstance(puzzle, Puzzle):
         return puzzle
     if isinstance(puzzle, Mapping):

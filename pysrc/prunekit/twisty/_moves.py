@@ -12,6 +12,7 @@ from prunekit._arguments import check_choice, check_integer
 from prunekit._core.twisty import MAX_COST, MAX_FAMILIES, MAX_FREE_TURNS, MAX_TURNS
 from prunekit._errors import InvalidInputError, quoted, wrong_argument
 from prunekit._questions import METRICS
+from prunekit._solutions import NO_MOVE
 from prunekit._text import plain_characters
 from prunekit.twisty._puzzle import Puzzle, Row, any_of
 
@@ -94,6 +95,13 @@ class MoveSet:
         self.families = [Family(turns) for turns in groups]
         self.turns = [turn for family in self.families for turn in family.turns] + self.free
         self.names = tuple(self.inverse_names)
+        # By kernel code, of which `NO_MOVE` is one.
+        self.costs = np.zeros(NO_MOVE + 1, np.int8)
+        longest = max(len(turn.names) for turn in self.turns)
+        self.spellings = np.full((NO_MOVE + 1, longest), NO_MOVE, np.uint8)
+        for code, turn in enumerate(self.turns):
+            self.costs[code] = min(turn.cost, MAX_COST)
+            self.spellings[code, : len(turn.names)] = list(map(self.names.index, turn.names))
 
     def commuting(self, turns: list[Turn]) -> int:
         """A bit for each family that commutes with all of these."""

@@ -111,7 +111,8 @@ class Reach:
             position[piece] = size + index
         # For each piece: its colour, the places to look for that, and the point of each.
         self._followed: list[tuple[int, list[int], list[int]]] = []
-        self.decides = not question.moves.free
+        paid = {turn.names for turn in question.moves.turns if turn.cost}
+        self.decides = all(turn.names in paid for turn in question.moves.free)
         for track in question.tracks:
             places = [place for piece in track.pieces for place in piece]
             sides = len(track.pieces[0])

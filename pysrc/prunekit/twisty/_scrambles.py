@@ -15,6 +15,7 @@ from prunekit._errors import ResourceError
 from prunekit._lazy import cached_property
 from prunekit._solutions import NO_MOVE, Solutions, solve_states, solved_or_raise
 from prunekit.tables import _store
+from prunekit.twisty._answers import Request
 from prunekit.twisty._definitions import PuzzleLike
 from prunekit.twisty._goals import (
     CENTRES,
@@ -29,7 +30,7 @@ from prunekit.twisty._goals import (
 )
 from prunekit.twisty._group import Chain, TooLargeError
 from prunekit.twisty._puzzle import Row, as_row
-from prunekit.twisty._solver import USUAL_TIMEOUT, Request, Solver
+from prunekit.twisty._solver import USUAL_TIMEOUT, Solver
 
 # What each leaves as it is on the solved cube.
 SUBSETS = {

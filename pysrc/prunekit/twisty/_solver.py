@@ -3,18 +3,18 @@
 import math
 import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, overload
+from typing import Any, Literal, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from prunekit._arguments import Progress, check_integer, check_seconds, check_threads
+from prunekit._arguments import Progress, check_integer, check_threads
 from prunekit._core import twisty as core
 from prunekit._errors import OutOfTimeError, PrunekitWarning, wrong_argument
 from prunekit._questions import USUAL_MEMORY
-from prunekit._solutions import NO_MOVE, Batch, Solution, Solutions, Solved, solved_or_raise
+from prunekit._solutions import Batch, Solution, Solutions, solved_or_raise
 from prunekit._status import Status
+from prunekit.twisty._answers import DOUBT, Answers, Found, Request
 from prunekit.twisty._definitions import PuzzleLike, load
 from prunekit.twisty._goals import read_goal
 from prunekit.twisty._moves import MoveSet
@@ -24,76 +24,8 @@ from prunekit.twisty._states import State, States, held_as_usual, read_state, re
 from prunekit.twisty._tables import NO_LIMIT, Stage, Tables
 
 USUAL_TIMEOUT = 60
-MAX_SOLUTIONS = 100_000
 
-_MOST_MOVES = 127
 _QUICK_TRY = 200_000
-_DOUBT = "it is not known whether these moves can reach the goal"
-
-
-@dataclass(frozen=True)
-class Request:
-    max_cost: int
-    timeout: float
-    solutions: int = 1
-    only_cheapest: bool = False
-    min_cost: int = 0
-
-    @classmethod
-    def checked(
-        cls, max_length: object, timeout: object, solutions: object = None, all: bool = False
-    ) -> "Request":
-        if all and solutions is not None:
-            raise wrong_argument("solutions", "cannot be given with all shortest solutions")
-        if up_to := isinstance(solutions, str) and solutions == "all":
-            if max_length is None:
-                raise wrong_argument("max_length", "must be given for all solutions up to a length")
-        elif solutions is not None:
-            solutions = check_integer("solutions", solutions, 1, MAX_SOLUTIONS)
-        most = core.MAX_COST if max_length is None else max_length
-        seconds = check_seconds("timeout", timeout)
-        return cls(
-            check_integer("max_length", most, 0, core.MAX_COST),
-            math.inf if seconds is None else seconds,
-            solutions if isinstance(solutions, int) else MAX_SOLUTIONS + 1 if all or up_to else 1,
-            bool(all),
-        )
-
-
-class Found(NamedTuple):
-    """``costs`` has that of each first solution or -1, and ``every_cost`` those of the lists."""
-
-    solved: Solved
-    costs: NDArray[np.int8]
-    every_cost: dict[int, list[int]]
-
-
-class _Answers:
-    """The kernel's results for a batch, which come in several calls."""
-
-    def __init__(self, count: int) -> None:
-        self.status = np.zeros(count, np.uint8)
-        self.lower_bounds = np.zeros(count, np.int8)
-        self.codes = np.empty((count, 0), np.uint8)
-        self.every: dict[int, list[bytes]] = {}
-        self.nodes = self.probes = 0
-
-    def keep(self, indexes: NDArray[np.intp], results: tuple[Any, ...]) -> None:
-        self.status[indexes], length, codes, self.lower_bounds[indexes], nodes, probes, found = (
-            results
-        )
-        width = max(int(length.max()), 0)
-        if (more := width - self.codes.shape[1]) > 0:
-            self.codes = np.hstack(
-                [self.codes, np.full((len(self.codes), more), NO_MOVE, np.uint8)]
-            )
-        self.codes[indexes, width:] = NO_MOVE
-        self.codes[indexes, :width] = codes[:, :width]
-        self.nodes, self.probes = self.nodes + int(nodes.sum()), self.probes + probes
-        lists: dict[int, list[bytes]] = {}
-        for item, moves in found:
-            lists.setdefault(int(indexes[item]), []).append(moves)
-        self.every |= lists
 
 
 class Solver:
@@ -129,14 +61,6 @@ class Solver:
             self.puzzle, self._moves, read_goal(self.puzzle, goal, step, face)
         )
         self._tables = Tables(self._question, check_integer("memory", memory, 1, 10**7) * 10**6)
-        turns, names = self._moves.turns, self._moves.names
-        self._costs = np.zeros(NO_MOVE + 1, np.int8)
-        self._spellings = np.full(
-            (NO_MOVE + 1, max(len(t.names) for t in turns)), NO_MOVE, np.uint8
-        )
-        for code, turn in enumerate(turns):
-            self._costs[code] = min(turn.cost, core.MAX_COST)
-            self._spellings[code, : len(turn.names)] = list(map(names.index, turn.names))
 
     @overload
     def solve(
@@ -174,7 +98,7 @@ class Solver:
 
         Raises `NoSolutionError` if the moves cannot reach the goal, or not within ``max_length``,
         and `OutOfTimeError` with ``lower_bound``, and as ``best`` the list so far. ``timeout``
-        leaves out the building of tables, which is what ``threads`` share.
+        starts afresh with larger tables. ``threads`` share the building of those.
         """
         listed = self._one(
             state, Request.checked(max_length, timeout, solutions), threads, progress
@@ -251,12 +175,12 @@ class Solver:
         expected: int = 0,
         builders: int = 0,
     ) -> Found:
-        """The batch may be one of several, of ``expected`` states in all, whose tables are built
+        """The batch may be one of several, with ``expected`` states to come, whose tables are built
         by ``builders`` threads."""
         if progress is not None and not callable(progress):
             raise wrong_argument("progress", "must be a function of (done, total), or None")
         states = held_as_usual(self.puzzle, batch[0])
-        answers, tables, total = _Answers(len(states)), self._tables, len(states)
+        answers, tables, total = Answers(len(states)), self._tables, len(states)
         pending, run = np.arange(total), threads
 
         def report(done: int, _total: int = 0) -> None:
@@ -281,7 +205,7 @@ class Solver:
             if limit != NO_LIMIT and tables.learn(stage, spent, left / len(now), bool(len(hard))):
                 run = threads
             del stage
-        return self._found(answers, batch[1], request)
+        return answers.found(self._moves, batch[1], request, self._knows_reach)
 
     def _search(
         self,
@@ -302,13 +226,13 @@ class Solver:
         return core.solve(*arguments)
 
     def _reachable(
-        self, indexes: NDArray[np.intp], states: Row, answers: _Answers, request: Request
+        self, indexes: NDArray[np.intp], states: Row, answers: Answers, request: Request
     ) -> NDArray[np.intp]:
         """Those that may have a solution. The others get their answer."""
         if not len(indexes):
             return indexes
         if request.timeout == math.inf and not self._knows_reach():
-            warnings.warn(f"{_DOUBT}, and the search has no time limit", PrunekitWarning, 2)
+            warnings.warn(f"{DOUBT}, and the search has no time limit", PrunekitWarning, 2)
         if (reach := self._question.reach) is None:
             return indexes
         allowed = np.array([reach.allows(state) for state in states[indexes]])
@@ -318,49 +242,3 @@ class Solver:
 
     def _knows_reach(self) -> bool:
         return self._question.reach is not None and self._question.reach.decides
-
-    def _found(self, answers: _Answers, unread: dict[int, str], request: Request) -> Found:
-        status, messages, names = answers.status, dict(unread), self._moves.names
-        moves = self._spellings[answers.codes].reshape(
-            len(status), answers.codes.shape[1] * self._spellings.shape[1]
-        )
-        length = np.count_nonzero(moves != NO_MOVE, axis=1)
-        if self._spellings.shape[1] > 1:
-            moves = np.take_along_axis(moves, np.argsort(moves == NO_MOVE, kind="stable"), axis=1)
-        refused = {
-            index: f"there are more than {MAX_SOLUTIONS:,} such solutions"
-            for index, listed in answers.every.items()
-            if len(listed) > MAX_SOLUTIONS
-        } | dict.fromkeys(
-            np.flatnonzero(length > _MOST_MOVES).tolist(),
-            f"the solution takes more than {_MOST_MOVES} moves to write",
-        )
-        for index, message in refused.items():
-            status[index], messages[index], moves[index] = Status.INVALID, message, NO_MOVE
-        for index in np.flatnonzero(status).tolist():
-            if index not in messages:
-                messages[index] = self._reason(answers, index, request)
-        turns, every, every_cost = self._moves.turns, {}, {}
-        for index, listed in answers.every.items():
-            if status[index] in (Status.OK, Status.OUT_OF_TIME):
-                spelled = (tuple(name for c in each for name in turns[c].names) for each in listed)
-                every[index] = list(map(Solution, spelled))
-                every_cost[index] = [sum(turns[code].cost for code in each) for each in listed]
-        costs = self._costs[answers.codes].sum(axis=1, dtype=np.int8)
-        costs[status != Status.OK] = length[status != Status.OK] = -1
-        moves = np.ascontiguousarray(moves[:, : length.max(initial=0)])
-        solutions = Solutions(
-            status, length.astype(np.int8), moves, names, messages, answers.nodes, answers.probes
-        )
-        return Found(Solved(solutions, answers.lower_bounds, every, {}), costs, every_cost)
-
-    def _reason(self, answers: _Answers, index: int, request: Request) -> str:
-        bound = int(answers.lower_bounds[index])
-        if bound == core.NEVER_SOLVED:
-            return "these moves cannot take this state to the goal"
-        if answers.status[index] == Status.NO_SOLUTION:
-            return f"there is no solution of length {request.max_cost} or less"
-        if listed := answers.every.get(index):
-            return f"out of time: found {len(listed)}, and any other has length {bound} or more"
-        doubt = "" if self._knows_reach() else f"; {_DOUBT}"
-        return f"out of time: a solution has length {bound} or more{doubt}"

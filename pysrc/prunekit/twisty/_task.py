@@ -11,8 +11,9 @@ from prunekit._records import RecordFormat, Shard
 from prunekit._solutions import Batch, Solution
 from prunekit._status import Status
 from prunekit.jobs._task import Answer, Answers, Context, Task
+from prunekit.twisty._answers import Found, Request
 from prunekit.twisty._definitions import self_contained
-from prunekit.twisty._solver import USUAL_TIMEOUT, Found, Request, Solver
+from prunekit.twisty._solver import USUAL_TIMEOUT, Solver
 from prunekit.twisty._states import read_lines, record_format_of
 
 _QUESTION = ("moves", "metric", "costs", "goal", "step", "face", "free", "memory")
@@ -73,7 +74,7 @@ class SolveTwisty(Task):
         return self._answer(shard, read_lines(self._worker.solver.puzzle, shard.data), context)
 
     def _answer(self, shard: Shard, batch: Batch, context: Context) -> Answers:
-        worker, expected = self._worker, self.expected or 0
+        worker, expected = self._worker, (self.expected or 0) - shard.lines[0]
         found = worker.solver._run(
             batch, self._request, context.threads, context.progress, expected, worker.threads
         )

@@ -1,0 +1,138 @@
+"""What is asked of each state of a batch, and how the kernel's results become answers."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from prunekit._arguments import check_integer, check_seconds
+from prunekit._core import twisty as core
+from prunekit._errors import wrong_argument
+from prunekit._solutions import NO_MOVE, Solution, Solutions, Solved
+from prunekit._status import Status
+from prunekit.twisty._moves import MoveSet
+
+MAX_SOLUTIONS = 100_000
+DOUBT = "it is not known whether these moves can reach the goal"
+
+_MOST_MOVES = 127
+
+
+@dataclass(frozen=True)
+class Request:
+    max_cost: int
+    timeout: float
+    solutions: int = 1
+    only_cheapest: bool = False
+    min_cost: int = 0
+
+    @classmethod
+    def checked(
+        cls, max_length: object, timeout: object, solutions: object = None, all: bool = False
+    ) -> "Request":
+        if all and solutions is not None:
+            raise wrong_argument("solutions", "cannot be given with all shortest solutions")
+        if up_to := isinstance(solutions, str) and solutions == "all":
+            if max_length is None:
+                raise wrong_argument("max_length", "must be given for all solutions up to a length")
+        elif solutions is not None:
+            solutions = check_integer("solutions", solutions, 1, MAX_SOLUTIONS)
+        most = core.MAX_COST if max_length is None else max_length
+        seconds = check_seconds("timeout", timeout)
+        return cls(
+            check_integer("max_length", most, 0, core.MAX_COST),
+            math.inf if seconds is None else seconds,
+            solutions if isinstance(solutions, int) else MAX_SOLUTIONS + 1 if all or up_to else 1,
+            bool(all),
+        )
+
+
+class Found(NamedTuple):
+    """``costs`` has that of each first solution or -1, and ``every_cost`` those of the lists."""
+
+    solved: Solved
+    costs: NDArray[np.int8]
+    every_cost: dict[int, list[int]]
+
+
+class Answers:
+    """The kernel's results for a batch, which come in several calls."""
+
+    def __init__(self, count: int) -> None:
+        self.status = np.zeros(count, np.uint8)
+        self.lower_bounds = np.zeros(count, np.int8)
+        self.codes = np.empty((count, 0), np.uint8)
+        self.every: dict[int, list[bytes]] = {}
+        self.nodes = self.probes = 0
+
+    def keep(self, indexes: NDArray[np.intp], results: tuple[Any, ...]) -> None:
+        self.status[indexes], length, codes, self.lower_bounds[indexes], nodes, probes, found = (
+            results
+        )
+        width = max(int(length.max()), 0)
+        if (more := width - self.codes.shape[1]) > 0:
+            self.codes = np.hstack(
+                [self.codes, np.full((len(self.codes), more), NO_MOVE, np.uint8)]
+            )
+        self.codes[indexes, width:] = NO_MOVE
+        self.codes[indexes, :width] = codes[:, :width]
+        self.nodes, self.probes = self.nodes + int(nodes.sum()), self.probes + probes
+        lists: dict[int, list[bytes]] = {}
+        for item, moves in found:
+            lists.setdefault(int(indexes[item]), []).append(moves)
+        self.every |= lists
+
+    def found(
+        self,
+        move_set: MoveSet,
+        unread: dict[int, str],
+        request: Request,
+        knows_reach: Callable[[], bool],
+    ) -> Found:
+        status, messages, names = self.status, dict(unread), move_set.names
+        moves = move_set.spellings[self.codes].reshape(
+            len(status), self.codes.shape[1] * move_set.spellings.shape[1]
+        )
+        length = np.count_nonzero(moves != NO_MOVE, axis=1)
+        if move_set.spellings.shape[1] > 1:
+            moves = np.take_along_axis(moves, np.argsort(moves == NO_MOVE, kind="stable"), axis=1)
+        refused = {
+            index: f"there are more than {MAX_SOLUTIONS:,} such solutions"
+            for index, listed in self.every.items()
+            if len(listed) > MAX_SOLUTIONS
+        } | dict.fromkeys(
+            np.flatnonzero(length > _MOST_MOVES).tolist(),
+            f"the solution takes more than {_MOST_MOVES} moves to write",
+        )
+        for index, message in refused.items():
+            status[index], messages[index], moves[index] = Status.INVALID, message, NO_MOVE
+        for index in np.flatnonzero(status).tolist():
+            if index not in messages:
+                messages[index] = self._reason(index, request, knows_reach)
+        turns, every, every_cost = move_set.turns, {}, {}
+        for index, listed in self.every.items():
+            if status[index] in (Status.OK, Status.OUT_OF_TIME):
+                spelled = (tuple(name for c in each for name in turns[c].names) for each in listed)
+                every[index] = list(map(Solution, spelled))
+                every_cost[index] = [sum(turns[code].cost for code in each) for each in listed]
+        costs = move_set.costs[self.codes].sum(axis=1, dtype=np.int8)
+        costs[status != Status.OK] = length[status != Status.OK] = -1
+        moves = np.ascontiguousarray(moves[:, : length.max(initial=0)])
+        solutions = Solutions(
+            status, length.astype(np.int8), moves, names, messages, self.nodes, self.probes
+        )
+        return Found(Solved(solutions, self.lower_bounds, every, {}), costs, every_cost)
+
+    def _reason(self, index: int, request: Request, knows_reach: Callable[[], bool]) -> str:
+        bound = int(self.lower_bounds[index])
+        if bound == core.NEVER_SOLVED:
+            return "these moves cannot take this state to the goal"
+        if self.status[index] == Status.NO_SOLUTION:
+            return f"there is no solution of length {request.max_cost} or less"
+        if listed := self.every.get(index):
+            return f"out of time: found {len(listed)}, and any other has length {bound} or more"
+        doubt = "" if knows_reach() else f"; {DOUBT}"
+        return f"out of time: a solution has length {bound} or more{doubt}"
