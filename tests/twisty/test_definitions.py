@@ -70,7 +70,7 @@ def test_a_name_that_ends_in_a_digit_is_read_back():
         ("derivedMoves.C", "A Q", "derived move 'C': 'Q' at position 3 is not a move"),
         ("derivedMoves.A", "B", "derived move 'A' must be text, under a new name"),
         ("orbits.0.numPieces", 4000, "orbit 'TIPS': .* the limit of 4,096"),
-        ("orbits.0.numOrientations", 0, "orbit 'TIPS': numOrientations must be from 1"),
+        ("orbits.0.numOrientations", 0, "orbit 'TIPS': numOrientations must be a whole number"),
         ("defaultPattern.TIPS.orientation.1", 2, "orbit 'TIPS': orientation 2 is not below 2"),
         ("defaultPattern", None, "defaultPattern must be a JSON object, but it is missing"),
     ],

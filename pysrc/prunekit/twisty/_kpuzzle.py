@@ -24,8 +24,9 @@ def parse_json(text: str) -> Any:
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         entries: dict[str, Any] = {}
         for key, value in pairs:
-            if entries.setdefault(key, value) != value:
+            if key in entries and entries[key] != value:
                 raise InvalidInputError(f"the key {quoted(key)} comes twice, with different values")
+            entries[key] = value
         return entries
 
     if len(text) > MAX_JSON_CHARACTERS:
@@ -95,7 +96,7 @@ def _read_orbits(listed: object) -> dict[str, Row]:
         for key, most in (("numPieces", MAX_STICKERS), ("numOrientations", _MAX_ORIENTATIONS)):
             if type(entry.get(key)) is not int or not 1 <= entry[key] <= most:
                 raise InvalidInputError(
-                    f"orbit {quoted(name)}: {key} must be from 1 to {most}, "
+                    f"orbit {quoted(name)}: {key} must be a whole number from 1 to {most}, "
                     f"not {quoted(entry.get(key))}"
                 )
         if first + count * sides > MAX_STICKERS:
@@ -158,7 +159,9 @@ def _by_orbit(value: object, orbits: Mapping[str, Row], what: str) -> Mapping[st
     parts = _object(value, what)
     for name in parts:
         if name not in orbits:
-            raise InvalidInputError(f"{what}: the puzzle has no orbit {quoted(name)}")
+            raise InvalidInputError(
+                f"{what}: the puzzle has no orbit {quoted(name)}, only {quoted(list(orbits))}"
+            )
     return parts
 
 
