@@ -58,6 +58,11 @@ def test_a_step_is_the_same_on_any_face(face, published):
     assert twisty.Solver("3x3x3", step="eo", face=face).count() == published["3x3x3 eo"]
 
 
+@pytest.mark.parametrize("moves", ["R U", "U F", "F R"])
+def test_any_two_faces_fit_one_small_table(moves):
+    assert twisty.Solver("3x3x3", moves=moves)._tables.planner.exact().bytes < 200e6
+
+
 def test_the_tetraminx_is_the_pyraminx_without_its_tips():
     tips_peeled = "".join("?" + 2 * face for face in "FDLR" for _ in range(3))
     counts = twisty.Solver("pyraminx", moves="U L R B", goal=tips_peeled).count()

@@ -1,7 +1,7 @@
 """Chooses the two coordinates of a table: what each sees of every track of pieces."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -71,11 +71,16 @@ class Planner:
         stickers = sum(len(track.pieces) * len(track.pieces[0]) for track in question.tracks)
         # A row of moves, a key, the slots of its hash table, and the filler's share.
         self._value_bytes = 6 * len(question.turns) + stickers + 36
-        self._orders, self._twists = {}, {}
+        self._orders, self._twists, self._states = {}, {}, {}
         for track in question.tracks:
-            orders = _arrangements(len(track.pieces), track.kinds)
-            self._orders[track] = self._count(Part(track, tuple(track.kinds), ()), orders)
-            self._twists[track] = self._count(Part(track, (), _turning(track)), _twist_bound(track))
+            kinds, turning = tuple(track.kinds), _turning(track)
+            orders = self._count(Part(track, kinds, ()), _arrangements(len(track.pieces), kinds))
+            twists = self._count(Part(track, (), turning), _twist_bound(track))
+            states = orders * twists
+            if twists > 1 and 1 < orders <= _WORTH_COUNTING:
+                # Orientations may follow from positions, as those of the edges do in <U,F>.
+                states = self._count(Part(track, kinds, turning), states, orders)
+            self._orders[track], self._twists[track], self._states[track] = orders, twists, states
 
     @property
     def checks(self) -> tuple[object, ...]:
@@ -117,9 +122,9 @@ class Planner:
         made = core.coordinate(self._question.model, *arrays, side.values)
         return made and Coordinate(*made, b"".join(arrays), is_faithful)
 
-    def _count(self, part: Part, bound: int) -> int:
+    def _count(self, part: Part, bound: int, short_try: int = 0) -> int:
         if bound > 1:
-            side = Side((part,), bound if bound <= _WORTH_COUNTING else _SHORT_TRY)
+            side = Side((part,), short_try or (bound if bound <= _WORTH_COUNTING else _SHORT_TRY))
             if (coordinate := self.coordinate(side)) and coordinate.is_faithful:
                 self._counted[side.parts] = coordinate
                 return coordinate.size
@@ -180,7 +185,8 @@ class Planner:
 
         def side(run: tuple[Kind, ...], turned: tuple[Kind, ...]) -> Side:
             own = twists(turned) if set(turned) <= set(run) else self._twists[track]
-            return Side((Part(track, run, turned),) if run or turned else (), orders(run) * own)
+            values = min(orders(run) * own, self._states[track])
+            return Side((Part(track, run, turned),) if run or turned else (), values)
 
         def worth(count: Any, run: tuple[Kind, ...], old: set[Kind]) -> float:
             new = math.log(count(tuple(kind for kind in run if kind not in old)))
@@ -204,7 +210,7 @@ def _turning(track: Track) -> tuple[Kind, ...]:
     return tuple(kind for kind in track.kinds if len(kind.colours) > 1)
 
 
-def _arrangements(positions: int, kinds: list[Kind] | tuple[Kind, ...]) -> int:
+def _arrangements(positions: int, kinds: Iterable[Kind]) -> int:
     total = 1
     for kind in kinds:
         total *= math.comb(positions, kind.pieces)
