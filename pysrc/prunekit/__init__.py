@@ -1,6 +1,6 @@
 """Fast table-driven solvers for the Rubik's cube, the Pyraminx, Sudoku and the Playfair cipher.
 
-The solvers live in subpackages: ``from prunekit import cube, playfair, pyraminx, sudoku``.
+The solvers live in subpackages: ``from prunekit import cube, playfair, pyraminx, sudoku, twisty``.
 """
 
 from prunekit._errors import (

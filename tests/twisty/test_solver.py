@@ -295,7 +295,7 @@ def test_tables_stay_small_on_a_machine_without_memory(monkeypatch):
 
 def test_large_tables_are_cached_within_a_bound(tmp_path, monkeypatch):
     monkeypatch.setenv("PRUNEKIT_CACHE", str(tmp_path))
-    monkeypatch.setitem(_tables._SAVED_FROM, True, 0)
+    monkeypatch.setattr(_tables, "_SAVED_FROM", 0)
     counts = twisty.Solver("3x3x3", step="eo").count()
     [first] = tmp_path.glob("twisty-*.table")
     with monkeypatch.context() as patch:

@@ -36,8 +36,8 @@ _SHARES = (0.5, 0.5)
 _SPARSENESS = 16
 # The nodes that can be searched in the time that a byte of table takes to make.
 _NODES_A_BYTE = 0.25
-# Smaller tables are built about as quickly as they are saved and read.
-_SAVED_FROM = {True: 30 * 10**6, False: 400 * 10**6}
+# A smaller table is built in a second or so, and saving it would add half as much again.
+_SAVED_FROM = 200 * 10**6
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +112,9 @@ class Tables:
         def cost(rung: int) -> float:
             if rung == stage.rung:
                 return math.inf if must_grow else work
-            return self._budgets[rung] * _NODES_A_BYTE + work * now / self._budgets[rung]
+            budget = self._budgets[rung]
+            is_exact = self._exact and budget == self._exact.bytes
+            return budget * _NODES_A_BYTE + (0 if is_exact else work * now / budget)
 
         while (best := min(range(stage.rung, self._rungs), key=cost, default=0)) > self._wanted:
             if has_memory(self._budgets[best]):
@@ -174,7 +176,7 @@ class Tables:
                 extra_memory=size // 6,
                 build=partial(core.fill, self._question.model, rows.handle, columns.handle, enough),
             )
-            if size < _SAVED_FROM[plan.exact]:
+            if size < _SAVED_FROM:
                 blocks.append(_store.generate(table, threads=threads, progress=progress))
             else:
                 blocks.append(_load(table, threads, progress))
