@@ -1,10 +1,15 @@
-// `_core.sudoku`: puzzles as text, counting, unavoidable sets, minlex forms, rating, generating.
+// `_core.sudoku`: puzzles as text, counting, unavoidable sets, minlex forms, rating, generating,
+// the catalogue.
+#include <mutex>
+
 #include "engine/sudoku_batches.hpp"
+#include "sudoku/catalogue.hpp"
 #include "sudoku_arrays.hpp"
 
 namespace prunekit::bindings {
 namespace for_sudoku {
 
+using sudoku::Catalogue;
 using sudoku::Grid;
 using sudoku::kCells;
 
@@ -102,12 +107,16 @@ std::vector<py::bytes> minlex_bands(const Array<u8>& cells) {
   return bands;
 }
 
-Array<u8> band_classes() {
-  Array<u8> bands = new_array<u8>({sudoku::kBandClasses, sudoku::kBandCells});
-  sudoku::list_band_classes(std::span<sudoku::Band, sudoku::kBandClasses>(
-      reinterpret_cast<sudoku::Band*>(bands.mutable_data()), sudoku::kBandClasses));
-  return bands;
+const auto& all_band_classes() {
+  static const auto classes = [] {
+    std::array<sudoku::Band, sudoku::kBandClasses> listed;
+    sudoku::list_band_classes(listed);
+    return listed;
+  }();
+  return classes;
 }
+
+Array<u8> band_classes() { return as_rows<u8, sudoku::Band>(all_band_classes()); }
 
 std::vector<int> spare_clues(const Array<u8>& cells) {
   const Grid puzzle = one_grid(cells);
@@ -245,6 +254,44 @@ Array<u8> generate_to_order(size_t count, u64 first, u64 seed, std::optional<u8>
   return cells;
 }
 
+std::unique_ptr<Catalogue> open_catalogue(int band, bool pairs) {
+  require(band >= 0 && band < sudoku::kBandClasses, "a band class");
+  return std::make_unique<Catalogue>(all_band_classes(), band, pairs);
+}
+
+Array<u32> count_by_fourth_row(const Catalogue& catalogue, int threads,
+                               const py::object& progress) {
+  std::array<u32, Catalogue::kMaxRows> total{};
+  std::mutex adding;
+  const auto work = [&](const Call& /*call*/, size_t first, size_t length) {
+    decltype(total) counts{};
+    for (size_t part = first; part < first + length; ++part) catalogue.count(part, counts);
+    const std::scoped_lock lock(adding);
+    std::ranges::transform(total, counts, total.begin(), std::plus());
+    return Counters();
+  };
+  run({.count = Catalogue::kParts, .shortest_run = 16, .longest_run = 16}, threads, progress, work);
+  return Array<u32>(total.size(), total.data());
+}
+
+// The grids of each of these fourth rows start at its entry of `starts`, and end at the next.
+Array<u8> list_grids(const Catalogue& catalogue, const std::vector<size_t>& rows,
+                     const std::vector<size_t>& starts, int threads) {
+  require(starts.size() == rows.size() + 1 && std::ranges::is_sorted(starts) &&
+              std::ranges::all_of(rows, [](size_t row) { return row < Catalogue::kMaxRows; }),
+          "rows and their starts");
+  Array<u8> cells = new_array<u8>({starts.back(), kCells});
+  Grid* listed = mutable_grids(cells);
+  std::vector<u64> keys(starts.back());
+  const auto work = [&](const Call& /*call*/, size_t item, size_t /*length*/) {
+    catalogue.list(rows[item], {listed + starts[item], listed + starts[item + 1]},
+                   keys.data() + starts[item]);
+    return Counters();
+  };
+  run({.count = rows.size()}, threads, py::none(), work);
+  return cells;
+}
+
 }  // namespace for_sudoku
 
 void bind_sudoku(py::module_& module) {
@@ -268,6 +315,10 @@ void bind_sudoku(py::module_& module) {
   module.def("rate", rate);
   module.def("generate", generate);
   module.def("generate_to_order", generate_to_order);
+  py::class_<Catalogue>(module, "Catalogue")
+      .def(py::init(&open_catalogue))
+      .def("count_by_fourth_row", count_by_fourth_row)
+      .def("list_grids", list_grids);
 }
 
 }  // namespace prunekit::bindings

@@ -14,6 +14,7 @@ from prunekit.sudoku._canonical import (
     shuffle,
     shuffle_many,
 )
+from prunekit.sudoku._catalogue import Catalogue, grids
 from prunekit.sudoku._files import read
 from prunekit.sudoku._generate import generate
 from prunekit.sudoku._grid import Grid, Grids
@@ -27,6 +28,7 @@ from prunekit.sudoku._unavoidable import unavoidable
 __all__ = [
     "Canonical",
     "Canonicals",
+    "Catalogue",
     "Grid",
     "Grids",
     "ManySolutionsError",
@@ -43,6 +45,7 @@ __all__ = [
     "count",
     "count_many",
     "generate",
+    "grids",
     "is_minimal",
     "is_minimal_many",
     "rate",

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 import click
+import numpy as np
 
 from prunekit import sudoku
 from prunekit._arguments import Progress, check_seed, check_threads
@@ -28,7 +29,9 @@ from prunekit.cli._options import (
 )
 from prunekit.cli._output import Output, output_options
 from prunekit.sudoku import _search_command
+from prunekit.sudoku._catalogue import BAND_CLASSES
 from prunekit.sudoku._generate import MAX_EFFORT, SYMMETRIES
+from prunekit.sudoku._grid import as_lines
 from prunekit.sudoku._input import read_cells
 from prunekit.sudoku._rating import LEVELS
 from prunekit.sudoku._task import (
@@ -266,3 +269,41 @@ def generate(
             bar(start + len(puzzles), count)
             with bars_hidden():
                 file.writelines(f"{line}\n" for line in lines)
+
+
+@command.command()
+@click.option(
+    "--band",
+    type=Whole(1, BAND_CLASSES),
+    required=True,
+    metavar="N",
+    help=f"The class of the top band, from 1 to {BAND_CLASSES}.",
+)
+@number_option("--start", type=Whole(0), default=0, help="Leave out the first N.")
+@number_option("-n", "--count", type=Whole(0), help="Print at most N.")
+@click.option(
+    "--pairs",
+    is_flag=True,
+    help="One grid for each different pair of first two bands, for `search --all-third-bands`.",
+)
+@click.option("--total", is_flag=True, help="Print only how many there are.")
+@output_options
+@threads_option
+def grids(total: bool, output: Output, **choice: Any) -> None:
+    """List the essentially different grids of one band class.
+
+    Each is its own minlex form, and they come in rising order.
+    """
+    with output.open() as file, progress_bar("counting") as bar:
+        catalogue = sudoku.grids(progress=bar, **choice)
+        if total:
+            with bars_hidden():
+                file.write(f"{len(catalogue)}\n")
+            return
+        bar.describe("listing")
+        done = 0
+        for block in catalogue.blocks():
+            done += len(block)
+            bar(done, len(catalogue))
+            with bars_hidden():
+                file.write(as_lines(np.asarray(block)).decode())

@@ -1,0 +1,118 @@
+"""The essentially different grids of one band class."""
+
+import operator
+from collections.abc import Iterator, Sequence
+from typing import overload
+
+import numpy as np
+
+from prunekit._arguments import Progress, check_integer, check_threads
+from prunekit._core import sudoku as native
+from prunekit.sudoku._grid import Grid, Grids
+from prunekit.sudoku._input import Cells
+
+BAND_CLASSES = 416
+_LARGEST = 2**63 - 1
+# What each thread lists between two blocks.
+_FOURTH_ROWS_AT_ONCE = 2
+
+
+class Catalogue(Sequence[Grid]):
+    """What `grids` returns: a sorted sequence of `Grid`, each of which is made when asked for.
+
+    A slice is a `Grids`, which takes 81 bytes a grid.
+    """
+
+    def __init__(
+        self,
+        band: int,
+        pairs: bool,
+        start: int,
+        count: int,
+        threads: int,
+        progress: Progress | None,
+    ) -> None:
+        self._band = band
+        self._threads = threads
+        self._native = native.Catalogue(band - 1, pairs)
+        counts = self._native.count_by_fourth_row(threads, progress)
+        # The grids with the fourth row _rows[i] have the numbers from _starts[i] to _starts[i + 1].
+        self._rows = np.flatnonzero(counts)
+        self._starts = np.append(0, np.cumsum(counts[self._rows], dtype=np.int64))
+        self._numbers = range(int(self._starts[-1]))[start:][:count]
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    @overload
+    def __getitem__(self, index: int) -> Grid: ...
+    @overload
+    def __getitem__(self, index: slice) -> Grids: ...
+    def __getitem__(self, index: int | slice) -> Grid | Grids:
+        if not isinstance(index, slice):
+            if not -len(self) <= operator.index(index) < len(self):
+                raise IndexError(f"there is no grid {index} among {len(self):,}")
+            return self[index : index + 1 or None][0]
+        numbers = self._numbers[index]
+        direction = 1 if numbers.step > 0 else -1
+        cells = np.empty((len(numbers), 81), np.uint8)
+        filled = 0
+        for block in self._blocks(numbers[::direction]):
+            cells[::direction][filled : filled + len(block)] = block
+            filled += len(block)
+        return Grids(cells)
+
+    def __iter__(self) -> Iterator[Grid]:
+        for block in self.blocks():
+            yield from block
+
+    def __reversed__(self) -> Iterator[Grid]:
+        for end in range(len(self), 0, -(1 << 16)):
+            yield from reversed(self[max(end - (1 << 16), 0) : end])
+
+    def __repr__(self) -> str:
+        return f"<Catalogue: {len(self):,} of band {self._band}>"
+
+    def blocks(self) -> Iterator[Grids]:
+        """All the grids in order, a few megabytes at a time."""
+        return map(Grids, self._blocks(self._numbers))
+
+    def _blocks(self, rising: range) -> Iterator[Cells]:
+        while rising:
+            first, last = np.searchsorted(self._starts, [rising[0], rising[-1]], "right") - 1
+            # A wide step would pass over most of the next rows' grids.
+            at_once = _FOURTH_ROWS_AT_ONCE * self._threads if rising.step == 1 else 1
+            end = min(first + at_once, last + 1)
+            offset = int(self._starts[first])
+            starts = self._starts[first : end + 1] - offset
+            rows = self._rows[first:end]
+            cells = self._native.list_grids(rows.tolist(), starts.tolist(), self._threads)
+            block = cells[rising.start - offset : rising.stop - offset : rising.step]
+            rising = rising[len(block) :]
+            yield block
+
+
+def grids(
+    band: int,
+    *,
+    start: int = 0,
+    count: int | None = None,
+    pairs: bool = False,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Catalogue:
+    """The minlex grids whose top band has the class ``band``, from 1 to 416, in rising order.
+
+    ``start`` leaves out so many, and ``count`` keeps at most so many. With ``pairs`` there is one
+    grid for each essentially different pair of first two bands, as `search` takes them with
+    ``all_third_bands``. The call counts the band's grids, in a second or two, and ``progress``
+    follows that.
+    """
+    return Catalogue(
+        check_integer("band", band, 1, BAND_CLASSES),
+        bool(pairs),
+        check_integer("start", start, 0, _LARGEST),
+        _LARGEST if count is None else check_integer("count", count, 0, _LARGEST),
+        check_threads(threads),
+        progress,
+    )
