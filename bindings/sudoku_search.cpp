@@ -17,7 +17,8 @@ using Finds = host::Collector<Grid>;
 
 template <typename Choice>
 Choice choice(int number) {
-  require(number >= 0 && number <= (std::same_as<Choice, Method> ? 1 : 2), "one of the choices");
+  const int last = std::same_as<Choice, Method> ? 1 : std::same_as<Choice, Loop> ? 2 : 3;
+  require(number >= 0 && number <= last, "one of the choices");
   return static_cast<Choice>(number);
 }
 

@@ -84,3 +84,15 @@ def minlex(puzzle):
         side, rows, columns, labels = side[least], rows[least], columns[least], labels[least]
         form += str(named.min())
     return form.replace("0", "."), len(side)
+
+
+def pair_minlex(grid):
+    """The least of the 93,312 rearrangements of the first two bands, each relabelled."""
+    square = np.array([int(symbol) for symbol in grid[:54]], np.uint8).reshape(6, 9)
+    rows = np.unique(LINE_ORDERS[LINE_ORDERS[:, 6] >= 6, :6], axis=0)
+    forms = square[rows][:, :, LINE_ORDERS].transpose(0, 2, 1, 3).reshape(-1, 54)
+    labels = (np.argsort(forms[:, :9], axis=1) + 1).astype(np.uint8)
+    for cell in range(9, 54):
+        named = np.take_along_axis(labels, forms[:, cell, None] - 1, axis=1)[:, 0]
+        forms, labels = forms[named == named.min()], labels[named == named.min()]
+    return "".join(map(str, labels[0][forms[0] - 1]))

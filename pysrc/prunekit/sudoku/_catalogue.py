@@ -1,6 +1,7 @@
 """The essentially different grids of one band class."""
 
 import operator
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import overload
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from prunekit._arguments import Progress, check_integer, check_threads
 from prunekit._core import sudoku as native
+from prunekit._errors import quoted
 from prunekit.sudoku._grid import Grid, Grids
 from prunekit.sudoku._input import Cells
 
@@ -70,12 +72,31 @@ class Catalogue(Sequence[Grid]):
         for end in range(len(self), 0, -(1 << 16)):
             yield from reversed(self[max(end - (1 << 16), 0) : end])
 
+    def __contains__(self, grid: object) -> bool:
+        return self._find(grid) is not None
+
     def __repr__(self) -> str:
         return f"<Catalogue: {len(self):,} of band {self._band}>"
+
+    def index(self, grid: object, start: int = 0, stop: int | None = None) -> int:
+        """Where a `Grid` stands, by binary search."""
+        place = self._find(grid)
+        if place is None or place not in range(len(self))[start:stop]:
+            raise ValueError(f"{quoted(grid)} is not among these grids")
+        return place
+
+    def count(self, grid: object) -> int:
+        return int(grid in self)
 
     def blocks(self) -> Iterator[Grids]:
         """All the grids in order, a few megabytes at a time."""
         return map(Grids, self._blocks(self._numbers))
+
+    def _find(self, grid: object) -> int | None:
+        if not isinstance(grid, Grid):
+            return None
+        place = bisect_left(self, grid)
+        return place if place < len(self) and self[place] == grid else None
 
     def _blocks(self, rising: range) -> Iterator[Cells]:
         while rising:
@@ -105,7 +126,7 @@ def grids(
 
     ``start`` leaves out so many, and ``count`` keeps at most so many. With ``pairs`` there is one
     grid for each essentially different pair of first two bands, as `search` takes them with
-    ``all_third_bands``. The call counts the band's grids, in a second or two, and ``progress``
+    ``pairs``. The call counts the band's grids, in a second or two, and ``progress``
     follows that.
     """
     return Catalogue(

@@ -284,7 +284,7 @@ def generate(
 @click.option(
     "--pairs",
     is_flag=True,
-    help="One grid for each different pair of first two bands, for `search --all-third-bands`.",
+    help="One grid for each different pair of first two bands, for `search --pairs`.",
 )
 @click.option("--total", is_flag=True, help="Print only how many there are.")
 @output_options

@@ -20,7 +20,7 @@ MAX_TILE = 256
 
 # In the order of the kernel's enumerations.
 METHODS = ("direct", "chunks")
-PASSES = ("three", "six", "all_thirds")
+PASSES = ("three", "six", "all_thirds", "of_pair")
 LOOPS = ("plain", "wide", "transposed")
 
 
@@ -77,6 +77,7 @@ def search(
     clues: int = 17,
     minimal: bool = False,
     all_third_bands: bool = False,
+    pairs: bool = False,
     method: str = "direct",
     stack_limit: bool = False,
     tile: int = MAX_TILE,
@@ -92,22 +93,28 @@ def search(
     time runs out, the result holds the puzzles so far and is not ``complete``.
 
     ``all_third_bands`` searches every grid that has this one's first six rows and first column,
-    for the puzzles in which no band has more clues than the last.
+    for the puzzles in which no band has more clues than the last. ``pairs`` searches only the
+    share of that which falls to these two bands in a scan of ``grids(band, pairs=True)``.
 
     ``method`` ("direct" or "chunks"), ``stack_limit`` and ``tile`` change only the speed.
     """
-    plan = make_plan(clues, all_third_bands, method, stack_limit, tile)
+    plan = make_plan(clues, all_third_bands, pairs, method, stack_limit, tile)
     seconds, threads = check_seconds("timeout", timeout), check_threads(threads)
     return run_plan(read_grid(grid), plan, threads, seconds, minimal, on_find, progress)
 
 
-def make_plan(clues: int, all_third_bands: bool, method: str, stack_limit: bool, tile: int) -> Plan:
-    if all_third_bands and stack_limit:
+def make_plan(
+    clues: int, all_third_bands: bool, pairs: bool, method: str, stack_limit: bool, tile: int
+) -> Plan:
+    if all_third_bands and pairs:
+        raise InvalidInputError("search all third bands or a pair's share of them, not both")
+    if (all_third_bands or pairs) and stack_limit:
         raise InvalidInputError("the stack limit does not apply to a search of all third bands")
+    passes = "all_thirds" if all_third_bands else "six" if stack_limit else "three"
     return Plan(
         clues=check_integer("clues", clues, 1, MAX_CLUES),
         method=check_choice("method", method, METHODS),
-        passes="all_thirds" if all_third_bands else "six" if stack_limit else "three",
+        passes="of_pair" if pairs else passes,
         limits=FULL_LIMITS._replace(tile=check_integer("tile", tile, 1, MAX_TILE)),
     )
 

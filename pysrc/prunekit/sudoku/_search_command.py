@@ -22,6 +22,12 @@ from prunekit.sudoku._search_task import SearchGrids
     "which no band has more clues than the last.",
 )
 @click.option(
+    "--pairs",
+    is_flag=True,
+    help="Scan the output of `grids --pairs`: search the share of the catalogue that falls to "
+    "GRID's first two bands.",
+)
+@click.option(
     "--method",
     type=click.Choice(["direct", "chunks"]),
     default="direct",

@@ -24,6 +24,7 @@ class SearchGrids(Task):
     clues: int = 17
     minimal: bool = False
     all_third_bands: bool = False
+    pairs: bool = False
     method: str = "direct"
     stack_limit: bool = False
     tile: int = MAX_TILE
@@ -42,7 +43,9 @@ class SearchGrids(Task):
         return self.render(shard, [self._answer(text, context) for text in shard.texts()])
 
     def _plan(self) -> Plan:
-        return make_plan(self.clues, self.all_third_bands, self.method, self.stack_limit, self.tile)
+        return make_plan(
+            self.clues, self.all_third_bands, self.pairs, self.method, self.stack_limit, self.tile
+        )
 
     def _answer(self, text: str, context: Context) -> Answer:
         context.progress(0, 0)
@@ -87,4 +90,6 @@ class SearchGrids(Task):
         summary = f"{count or 'no'} {kind} with {self.clues} clues"
         if self.all_third_bands:
             summary += " and the most in the third band"
+        if self.pairs:
+            summary += " in this pair's share of the catalogue"
         return summary + (f", {classes} essentially different" if classes < count else "")

@@ -63,9 +63,11 @@ struct Step {
 using OnStep = FunctionRef<bool(const Step&)>;
 
 struct Pass {
-  // Moves the bands that `order` names, of the grid or of its transpose, into place.
+  // Moves the bands that `order` names, of the grid or of its transpose, into place. The pass takes
+  // the grid's own third band, or else the `others`.
   void arrange(const Request& request, bool transposed, std::array<int, 3> order,
-               const Quota::Ranking& ranking, ThirdBand* room_for_thirds);
+               const Quota::Ranking& ranking, ThirdBand* room_for_thirds,
+               std::span<const Band> others = {});
 
   // The harvest, in this order. The calls for different stacks, or bands, may run at once.
   void harvest_pair_sets(RefillScratch& scratch);

@@ -59,7 +59,8 @@ bool CrossSets::has_subset_of(PairCells in_pair, BandCells in_third) const {
 }
 
 void Pass::arrange(const Request& request, bool transposed, std::array<int, 3> order,
-                   const Quota::Ranking& ranking, ThirdBand* room_for_thirds) {
+                   const Quota::Ranking& ranking, ThirdBand* room_for_thirds,
+                   std::span<const Band> others) {
   limits = request.limits;
   quota = Quota(request.clues, ranking);
   Grid grid;
@@ -74,17 +75,11 @@ void Pass::arrange(const Request& request, bool transposed, std::array<int, 3> o
   allowed_in_third = allowed[2];
   rivals.reset(grid);
 
-  size_t count = 0;
-  room_for_thirds[count++].grid = grid;
-  if (request.passes == Passes::all_thirds) {
-    const Band own = band_of(grid, 2);
-    for_each_refill(own, own, kBandSize, [&](const Band& refill, BandCells changed) {
-      if (changed == 0 || (changed & kFirstColumn) != 0) return;
-      std::ranges::copy(refill, grid.begin() + kPairSize);
-      room_for_thirds[count++].grid = grid;
-    });
+  thirds = {room_for_thirds, std::max<size_t>(others.size(), 1)};
+  for (size_t index = 0; index < thirds.size(); ++index) {
+    if (!others.empty()) std::ranges::copy(others[index], grid.begin() + kPairSize);
+    thirds[index].grid = grid;
   }
-  thirds = {room_for_thirds, count};
 }
 
 void Pass::harvest_pair_sets(RefillScratch& scratch) {

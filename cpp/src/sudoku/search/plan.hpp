@@ -7,7 +7,7 @@ inline namespace PRUNEKIT_ISA {
 
 inline constexpr int kMaxPasses = 6;
 
-constexpr int max_thirds(Passes passes) { return passes == Passes::all_thirds ? kMaxThirds : 1; }
+constexpr int max_thirds(Passes passes) { return passes >= Passes::all_thirds ? kMaxThirds : 1; }
 
 // Arranges the passes that together cover the request, and returns them. `thirds` has room for
 // `max_thirds` bands for each pass.

@@ -25,9 +25,12 @@ enum class Method : u8 {
 };
 
 enum class Passes : u8 {
-  three,      // each band in turn is the third
-  six,        // each stack too, and no stack may hold more clues than the third band
-  all_thirds  // one pass: the first two bands, with every third band that fits below them
+  three,       // each band in turn is the third
+  six,         // each stack too, and no stack may hold more clues than the third band
+  all_thirds,  // one pass: the first two bands, with every third band that fits below them
+  // Of the three passes of all those grids, the ones that pair these two bands. So all essentially
+  // different pairs together search every grid.
+  of_pair
 };
 
 // How much each table holds. The defaults are the largest values; smaller ones cost only time.

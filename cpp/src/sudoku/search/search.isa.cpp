@@ -62,7 +62,8 @@ class Search {
   // Harvests the sets and lists the steps.
   bool prepare() {
     const size_t passes = passes_.size();
-    const size_t thirds = passes_[0].thirds.size();
+    size_t thirds = 0;
+    for (const Pass& pass : passes_) thirds = std::max(thirds, pass.thirds.size());
     const auto pair_sets = [&](size_t item, const Worker& worker) {
       passes_[item].harvest_pair_sets(workers_[worker.index].refills);
     };
@@ -72,7 +73,9 @@ class Search {
                                                   workers_[worker.index].refills);
     };
     const auto cross_sets = [&](size_t item, const Worker&) {
-      passes_[item / thirds].harvest_cross_sets(static_cast<int>(item % thirds));
+      Pass& pass = passes_[item / thirds];
+      if (item % thirds < pass.thirds.size())
+        pass.harvest_cross_sets(static_cast<int>(item % thirds));
     };
     if (!executor_.for_each(passes, pair_sets) ||
         !executor_.for_each(1 + 3 * passes, steps_and_socket_sets) ||
@@ -156,7 +159,7 @@ class Search {
     ++memory.tally[Stage::steps];
     if (!memory.sets.build(pass, step, direct)) return;
     const Assignment assignment{pass, step, lessons, memory.tally, on_puzzle, worker.stop};
-    memory.finisher.begin(assignment, cross_sets_ + worker.index * pass.thirds.size());
+    memory.finisher.begin(assignment, cross_sets_ + worker.index * max_thirds(request_.passes));
     if (direct) {
       expand_directly(assignment, memory.sets, memory.finisher);
     } else {
