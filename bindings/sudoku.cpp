@@ -274,21 +274,24 @@ Array<u32> count_by_fourth_row(const Catalogue& catalogue, int threads,
   return Array<u32>(total.size(), total.data());
 }
 
-// The grids of each of these fourth rows start at its entry of `starts`, and end at the next.
+// Piece i has the fourth rows from `rows[i]`, and the grids from `starts[i]`, up to the next
+// piece's.
 Array<u8> list_grids(const Catalogue& catalogue, const std::vector<size_t>& rows,
                      const std::vector<size_t>& starts, int threads) {
-  require(starts.size() == rows.size() + 1 && std::ranges::is_sorted(starts) &&
-              std::ranges::all_of(rows, [](size_t row) { return row < Catalogue::kMaxRows; }),
+  require(!rows.empty() && starts.size() == rows.size() && std::ranges::is_sorted(starts) &&
+              std::ranges::adjacent_find(rows, std::greater_equal()) == rows.end() &&
+              rows.back() <= Catalogue::kMaxRows,
           "rows and their starts");
   Array<u8> cells = new_array<u8>({starts.back(), kCells});
   Grid* listed = mutable_grids(cells);
-  std::vector<u64> keys(starts.back());
-  const auto work = [&](const Call& /*call*/, size_t item, size_t /*length*/) {
-    catalogue.list(rows[item], {listed + starts[item], listed + starts[item + 1]},
-                   keys.data() + starts[item]);
+  std::vector<Catalogue::Key> keys(starts.back());
+  const auto work = [&](const Call& /*call*/, size_t piece, size_t /*length*/) {
+    catalogue.list(rows[piece], rows[piece + 1] - 1,
+                   {listed + starts[piece], listed + starts[piece + 1]},
+                   keys.data() + starts[piece]);
     return Counters();
   };
-  run({.count = rows.size()}, threads, py::none(), work);
+  run({.count = rows.size() - 1}, threads, py::none(), work);
   return cells;
 }
 

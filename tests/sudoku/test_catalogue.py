@@ -7,6 +7,7 @@ import pytest
 
 from command_line import run_cli
 from prunekit import InvalidInputError, sudoku
+from prunekit.sudoku import _catalogue
 from reference import sudoku as reference
 
 slow = pytest.mark.slow
@@ -54,7 +55,7 @@ def test_no_form_is_missing(listed):
 
 
 @pytest.mark.parametrize(
-    "part", [np.s_[5:5], np.s_[1000:9000], np.s_[-3:], np.s_[::40_001], np.s_[900:3:-7]], ids=str
+    "part", [np.s_[5:5], np.s_[1000:9000], np.s_[-3:], np.s_[:9000:4001], np.s_[900:3:-7]], ids=str
 )
 def test_slices(catalogue, listed, part):
     assert lines(catalogue[part]) == listed[part]
@@ -69,6 +70,12 @@ def test_a_part_is_a_sequence(listed):
     assert (part.index(sudoku.Grid(expected[7])), sudoku.Grid(listed[0]) in part) == (7, False)
     with pytest.raises(IndexError):
         part[500]
+
+
+def test_blocks_join_up(catalogue, listed, monkeypatch):
+    monkeypatch.setattr(_catalogue, "_GRIDS_IN_PIECE", 700)
+    assert lines(catalogue[33:6000]) == listed[33:6000]
+    assert lines(catalogue[33:6000:701]) == listed[33:6000:701]
 
 
 def test_pairs_are_the_forms_of_two_bands(listed):

@@ -196,9 +196,7 @@ Catalogue::Fills Catalogue::fills_of(Splits splits, u16 least_class, size_t firs
   int line = -1;
   u8 first_digit = 0;
   for (size_t word = 0; word < kRowWords; ++word) {
-    u64 bits = ~u64{0};
-    for (int stack = 0; stack < 3; ++stack) bits &= rows_in_[stack][splits[stack]][word];
-    while (bits != 0) {
+    for (u64 bits = rows_within(splits, word); bits != 0;) {
       const size_t number = 64 * word + pop_lowest(bits);
       line += rows_[number].digits[0] != first_digit;
       first_digit = rows_[number].digits[0];
@@ -367,41 +365,34 @@ void Catalogue::count(size_t part, std::span<u32, kMaxRows> by_row) const {
   }
 }
 
-size_t Catalogue::list(size_t fourth_row, std::span<Grid> grids, u64* keys) const {
+void Catalogue::list(size_t first_row, size_t last_row, std::span<Grid> grids, Key* keys) const {
+  const auto pack = [](std::array<u16, 3> rows) {
+    return u64{rows[0]} << 32 | u64{rows[1]} << 16 | rows[2];
+  };
+  const auto unpack = [](u64 rows) {
+    return std::array{static_cast<u16>(rows >> 32), static_cast<u16>(rows >> 16),
+                      static_cast<u16>(rows)};
+  };
   size_t count = 0;
   const auto add = [&](const Fill& second, const Fills& thirds, std::span<const u16> kept) {
-    for (const u16 index : kept) {
-      if (++count > grids.size()) continue;
-      // Sixteen bits for each of rows five to eight. The last row is what the columns lack.
-      const auto& third = thirds.items[index].rows;
-      keys[count - 1] =
-          u64{second.rows[1]} << 48 | u64{second.rows[2]} << 32 | u64{third[0]} << 16 | third[1];
+    for (const u16 index : kept.first(std::min(kept.size(), grids.size() - count))) {
+      keys[count++] = {pack(second.rows), pack(thirds.items[index].rows)};
     }
   };
-  const auto allows = [&](int stack, size_t split) {
-    return (rows_in_[stack][split][fourth_row / 64] >> fourth_row % 64 & 1) != 0;
-  };
-  for (size_t part = 0; part < kParts; ++part) {
-    if (!allows(0, part / kSplits) || !allows(1, part % kSplits)) continue;
-    for (size_t last = 0; last < kSplits; ++last) {
-      if (allows(2, last))
-        find_grids({part / kSplits, part % kSplits, last}, fourth_row, fourth_row, add);
+  for (size_t index = 0; index < kParts * kSplits; ++index) {
+    const Splits splits{index / kParts, index / kSplits % kSplits, index % kSplits};
+    u64 wanted = 0;
+    for (size_t word = first_row / 64; word <= last_row / 64 && wanted == 0; ++word) {
+      wanted = rows_within(splits, word);
+      if (word == first_row / 64) wanted &= ~u64{0} << first_row % 64;
+      if (word == last_row / 64) wanted &= ~u64{0} >> (63 - last_row % 64);
     }
+    if (wanted != 0) find_grids(splits, first_row, last_row, add);
   }
-  if (count > grids.size()) return count;
-
   std::sort(keys, keys + count);
   for (size_t index = 0; index < count; ++index) {
-    const auto row = [&](int shift) { return static_cast<u16>(keys[index] >> shift); };
-    Grid& grid = grids[index];
-    grid = grid_of({static_cast<u16>(fourth_row), row(48), row(32)}, {row(16), row(0), 0});
-    for (int column = 0; column < 9; ++column) {
-      int lacking = 45;
-      for (int cell = column; cell < 72; cell += 9) lacking -= grid[cell];
-      grid[72 + column] = static_cast<u8>(lacking);
-    }
+    grids[index] = grid_of(unpack(keys[index].first), unpack(keys[index].second));
   }
-  return count;
 }
 
 }  // namespace prunekit::sudoku

@@ -13,6 +13,8 @@
 // other.
 #pragma once
 
+#include <utility>
+
 #include "base/function_ref.hpp"
 #include "sudoku/canonical.hpp"
 
@@ -33,9 +35,12 @@ class Catalogue {
   // Adds a part's grids to the counts of their fourth rows, which are numbered in rising order.
   void count(size_t part, std::span<u32, kMaxRows> by_row) const;
 
-  // Returns the number of grids with this fourth row and, if they fit, writes them in rising order.
-  // `keys` is scratch, as long as `grids`.
-  size_t list(size_t fourth_row, std::span<Grid> grids, u64* keys) const;
+  // The numbers of a grid's six lower rows, 16 bits each, and so in the order of the grids.
+  using Key = std::pair<u64, u64>;
+
+  // Writes the grids with these fourth rows, in rising order. There must be room for just so many
+  // as `count` says, and for a key each. Neighbouring rows share most of their work.
+  void list(size_t first_row, size_t last_row, std::span<Grid> grids, Key* keys) const;
 
  private:
   static constexpr size_t kRowWords = kMaxRows / 64;
@@ -71,6 +76,10 @@ class Catalogue {
   void find_automorphisms();
   void index_rows();
 
+  u64 rows_within(Splits splits, size_t word) const {
+    return rows_in_[0][splits[0]][word] & rows_in_[1][splits[1]][word] &
+           rows_in_[2][splits[2]][word];
+  }
   Fills fills_of(Splits splits, u16 least_class, size_t first_row, size_t last_row) const;
   void find_grids(Splits splits, size_t first_row, size_t last_row, OnGrids visit) const;
   u32 ties_of(const Fill& fill, int band, u32 fourth_row) const;

@@ -15,8 +15,9 @@ from prunekit.sudoku._input import Cells
 
 BAND_CLASSES = 416
 _LARGEST = 2**63 - 1
-# What each thread lists between two blocks.
-_FOURTH_ROWS_AT_ONCE = 2
+# About what each thread lists for one block.
+_GRIDS_IN_PIECE = 200_000
+_MAX_PIECES = 16
 
 
 class Catalogue(Sequence[Grid]):
@@ -38,9 +39,8 @@ class Catalogue(Sequence[Grid]):
         self._threads = threads
         self._native = native.Catalogue(band - 1, pairs)
         counts = self._native.count_by_fourth_row(threads, progress)
-        # The grids with the fourth row _rows[i] have the numbers from _starts[i] to _starts[i + 1].
-        self._rows = np.flatnonzero(counts)
-        self._starts = np.append(0, np.cumsum(counts[self._rows], dtype=np.int64))
+        # The grids with fourth row i have the numbers from _starts[i] up to _starts[i + 1].
+        self._starts = np.append(0, np.cumsum(counts, dtype=np.int64))
         self._numbers = range(int(self._starts[-1]))[start:][:count]
 
     def __len__(self) -> int:
@@ -89,7 +89,7 @@ class Catalogue(Sequence[Grid]):
         return int(grid in self)
 
     def blocks(self) -> Iterator[Grids]:
-        """All the grids in order, a few megabytes at a time."""
+        """All the grids in order, some 16 MB for each thread at a time."""
         return map(Grids, self._blocks(self._numbers))
 
     def _find(self, grid: object) -> int | None:
@@ -100,13 +100,15 @@ class Catalogue(Sequence[Grid]):
 
     def _blocks(self, rising: range) -> Iterator[Cells]:
         while rising:
-            first, last = np.searchsorted(self._starts, [rising[0], rising[-1]], "right") - 1
-            # A wide step would pass over most of the next rows' grids.
-            at_once = _FOURTH_ROWS_AT_ONCE * self._threads if rising.step == 1 else 1
-            end = min(first + at_once, last + 1)
+            pieces = np.arange(min(self._threads, _MAX_PIECES)) + 1
+            # The rows of the block's first grid, and those after each piece's last.
+            lasts = np.minimum(rising[0] + _GRIDS_IN_PIECE * pieces, rising[-1])
+            if rising.step > _GRIDS_IN_PIECE:
+                lasts = np.array([rising[0]])
+            first = np.searchsorted(self._starts, rising[0], "right") - 1
+            rows = np.unique(np.append(first, np.searchsorted(self._starts, lasts, "right")))
             offset = int(self._starts[first])
-            starts = self._starts[first : end + 1] - offset
-            rows = self._rows[first:end]
+            starts = self._starts[rows] - offset
             cells = self._native.list_grids(rows.tolist(), starts.tolist(), self._threads)
             block = cells[rising.start - offset : rising.stop - offset : rising.step]
             rising = rising[len(block) :]
