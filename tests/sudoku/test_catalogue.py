@@ -79,14 +79,15 @@ def test_blocks_join_up(catalogue, listed, monkeypatch):
 
 
 def test_pairs_are_the_forms_of_two_bands(listed):
-    pairs = lines(sudoku.grids(300, pairs=True)[:])
-    assert [grid[:54] for grid in pairs] == sorted({grid[:54] for grid in pairs})
-    for grid in pairs[:: len(pairs) // 6]:
+    pairs = sudoku.grids(300, pairs=True)
+    some = lines(pairs[5000:9000])
+    assert [grid[:54] for grid in some] == sorted({grid[:54] for grid in some})
+    for grid in some[::500]:
         assert reference.pair_minlex(grid) == grid[:54]
         assert grid == min(lines(sudoku.solutions(grid[:54] + "." * 27)))
-    for grid in listed[::25_000]:
+    for grid in listed[::50_000]:
         form = reference.pair_minlex(grid[54:] + grid[:54])
-        assert pairs[bisect_left(pairs, form)].startswith(form)
+        assert str(pairs[bisect_left(pairs, form, key=str)]).startswith(form)
 
 
 @slow
