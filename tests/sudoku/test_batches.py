@@ -76,3 +76,9 @@ def test_progress_can_stop_an_endless_count():
 
     with pytest.raises(KeyError):
         sudoku.count_many([BLANK] * 4, limit=10**15, progress=stop)
+
+
+@pytest.mark.parametrize("batch", [["." * 81] * 2, np.zeros((2, 81), int)], ids=["texts", "array"])
+def test_a_single_form_points_to_the_batch_form(batch):
+    with pytest.raises(InvalidInputError, match="_many take a batch"):
+        sudoku.count(batch)

@@ -67,9 +67,10 @@ def read_cells(puzzle: object) -> Cells:
         return read_cells("\n".join(values.astype(str)))
     if values.shape not in ((81,), (9, 9)):
         what = f"the shape {values.shape}" if values.ndim else f"the type {type(puzzle).__name__}"
-        raise InvalidInputError(
-            f"a puzzle is text, 81 cells or 9 x 9 cells; this has {what}{number_hint(puzzle)}"
-        )
+        hint = number_hint(puzzle)
+        if values.shape[1:] in ((81,), (9, 9)) or (values.ndim and values.dtype == "U81"):
+            hint = "; the functions whose names end in _many take a batch"
+        raise InvalidInputError(f"a puzzle is text, 81 cells or 9 x 9 cells; this has {what}{hint}")
     values = values.reshape(81)
     if values.dtype.kind not in "iuf":
         check_printable(values.tolist())
