@@ -64,3 +64,11 @@ def test_a_wrong_crib_is_not_believed(breaker, prose):
 def test_bad_cribs(breaker, options, cause):
     with pytest.raises(InvalidInputError, match=cause):
         breaker.crack("ABCDABEF", **options)
+
+
+def test_likely_words_beside_a_crib_are_not_believed_too_soon(breaker):
+    """The message is "denial of something desired as an", from Ambrose Bierce."""
+    options = LIMITS | {"seed": 22, "max_steps": 2_000_000, "crib_at": 1}
+    reading = breaker.crack("MWZHMIRBQREWVPHZEUGLSAWMRITZ", crib="denial of someth", **options)
+    assert reading.text.startswith("denial of something")
+    assert not reading.broken or reading.plaintext.startswith("DENIALOFSOMETHINGDESIRED")
