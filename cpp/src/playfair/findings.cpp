@@ -11,10 +11,10 @@ constexpr double kHalfWrongPerLetter = 2.4 * kNat;
 constexpr double kHalfWrongAllowance = 14 * kNat;
 
 // A short message leaves much of its square free, so beside a crib its other letters can be bent
-// into words in many more ways than a search meets. The odds against a reading grow by a factor of
-// e for every few letters that the message lacks. Both numbers are fitted to trials.
-constexpr double kLettersThatBindASquare = 48;
-constexpr double kLettersPerNatOfDoubt = 4;
+// into words in many more ways than a search meets. The odds against such a reading are raised by a
+// factor that is fitted to trials.
+constexpr size_t kLettersThatBindASquare = 32;
+constexpr double kDoubtOfAFreeSquare = 150;
 
 // The cost of a ciphertext without any square. Repeated pairs make it cheaper, as they make every
 // wrong reading cheaper, so the pairs are drawn from urns that return a copy with each.
@@ -98,9 +98,9 @@ double Findings::confidence(size_t rank) const {
     all += share;
     if (share > 1e-9 && 10 * differences(readings_[rank], other) <= length_) agreeing += share;
   }
-  const double lacking = kLettersThatBindASquare - static_cast<double>(length_);
-  if (crib_.starts.empty() || best.keyword_square != kNoWord || lacking <= 0) return agreeing / all;
-  return agreeing / (agreeing + (all - agreeing) * std::exp(lacking / kLettersPerNatOfDoubt));
+  const bool is_free =
+      !crib_.starts.empty() && best.keyword_square == kNoWord && length_ < kLettersThatBindASquare;
+  return agreeing / (is_free ? agreeing + (all - agreeing) * kDoubtOfAFreeSquare : all);
 }
 
 }  // namespace prunekit::playfair
