@@ -11,9 +11,11 @@ constexpr double kHalfWrongPerLetter = 2.4 * kNat;
 constexpr double kHalfWrongAllowance = 14 * kNat;
 
 // A short message leaves much of its square free, so beside a crib its other letters can be bent
-// into words in many more ways than a search meets. The odds against such a reading are raised by a
-// factor that is fitted to trials.
-constexpr size_t kLettersThatBindASquare = 32;
+// into words in many more ways than a search meets. A long crib beats noise by itself, and so hides
+// that for longer. The odds against such a reading are raised. The numbers are fitted to trials.
+bool leaves_square_free(size_t letters, const Crib& crib) {
+  return !crib.starts.empty() && letters < (crib.worth > 20 * kNat ? 48U : 32U);
+}
 constexpr double kDoubtOfAFreeSquare = 150;
 
 // The cost of a ciphertext without any square. Repeated pairs make it cheaper, as they make every
@@ -98,8 +100,7 @@ double Findings::confidence(size_t rank) const {
     all += share;
     if (share > 1e-9 && 10 * differences(readings_[rank], other) <= length_) agreeing += share;
   }
-  const bool is_free =
-      !crib_.starts.empty() && best.keyword_square == kNoWord && length_ < kLettersThatBindASquare;
+  const bool is_free = best.keyword_square == kNoWord && leaves_square_free(length_, crib_);
   return agreeing / (is_free ? agreeing + (all - agreeing) * kDoubtOfAFreeSquare : all);
 }
 
