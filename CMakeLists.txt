@@ -16,7 +16,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Generic)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 
 if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" OR MSVC)
   message(FATAL_ERROR "prunekit needs GCC or Clang: its kernels use their vector extensions. "
@@ -30,6 +32,10 @@ endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   # The kernels join conditions with & where a branch would be a coin toss.
   add_compile_options(-Wno-bitwise-instead-of-logical)
+endif()
+if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Notes on how older compilers passed arguments, which no C function here has.
+  add_compile_options(-Wno-psabi)
 endif()
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC spills 32-byte vectors as if the stack were aligned for them, and on Windows it is not.

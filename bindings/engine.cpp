@@ -1,4 +1,5 @@
 // The registry, and what every table offers by its name: build, count, look up and solve.
+#include "engine/image.hpp"
 #include "host/collector.hpp"
 #include "support.hpp"
 
@@ -30,6 +31,7 @@ py::list tables() {
                          "extra_memory"_a = sizes.build_scratch, "solver"_a = solver.name,
                          "solves"_a = solver.solve && solver.answer_bytes(recipe.variant, {}),
                          "offered"_a = recipe.offered != engine::Offered::nowhere,
+                         "exported"_a = recipe.offered == engine::Offered::everywhere,
                          "depth_counts"_a = by_part(recipe, recipe.expected_counts()));
     listed.append(py::make_tuple(entry, solver.build != nullptr));
   });
@@ -39,6 +41,7 @@ py::list tables() {
 void build(std::string_view name, py::array& block, int threads, const py::object& progress) {
   const Recipe& recipe = recipe_named(name);
   require(recipe.solver->build != nullptr, "a table that needs only its name");
+  require(recipe.fits_processor(), "a 64-bit processor for this table");
   const engine::Sizes sizes = recipe.sizes(Isa::portable, std::max(threads, 1));
   u8* memory = writable_table_memory(block, sizes.table);
   engine::Batch batch = engine::one_call(sizes.build_scratch);
@@ -55,6 +58,15 @@ py::dict count_depths(std::string_view name, const py::array& block, int threads
     if (recipe.solver->count) counts = recipe.solver->count(table, call.executor);
   });
   return by_part(recipe, counts);
+}
+
+py::bytes image_header(std::string_view name, const py::array& block) {
+  const Recipe& recipe = recipe_named(name);
+  auto header = engine::ImageHeader::of(recipe);
+  const u8* memory = table_memory(block, header.block_size);
+  run_once(engine::one_call(), 1, py::none(),
+           [&](const Call& call) { header.add_checksum(memory, call.stop); });
+  return as_bytes({reinterpret_cast<const u8*>(&header), sizeof(header)});
 }
 
 Array<i8> look_up(std::string_view name, const py::array& block, size_t part,
@@ -137,6 +149,7 @@ void bind_engine(py::module_& module) {
   module.def("tables", tables);
   module.def("build", build);
   module.def("count_depths", count_depths);
+  module.def("image_header", image_header);
   module.def("look_up", look_up);
   module.def("spreads", spreads);
   module.def("solve", solve);

@@ -47,6 +47,7 @@ const char* prunekit_status_text(prunekit_status status) {
       "an argument is null, unknown or out of range",
       "a buffer is missing, too small or not aligned",
       "the table is unfinished, damaged, of another version or for another solver",
+      "this table needs a 64-bit processor",
   };
   return static_cast<size_t>(status) < kTexts.size() ? kTexts[status] : "unknown status";
 }

@@ -46,13 +46,13 @@ prunekit_status solve(engine::Recipes recipes, const engine::Solver& solver, Not
   return to_c(status);
 }
 
-prunekit_status solve_cube(const engine::Solver& solver, const void* image, const char* text,
-                           int max_length, char* solution, Work work) {
+prunekit_status solve_cube(engine::Recipes recipes, const engine::Solver& solver, const void* image,
+                           const char* text, int max_length, char* solution, Work work) {
   if (!begin_answer(text, solution) || max_length < 0 || max_length > cube::twophase::kMaxLength) {
     return PRUNEKIT_BAD_ARGUMENT;
   }
   cube::Cube cube;
-  return solve(engine::kCubeRecipes, solver, {"URFDLB", " 2'"}, image, max_length, solution, work,
+  return solve(recipes, solver, {"URFDLB", " 2'"}, image, max_length, solution, work,
                engine::read_cube(isa(), text, {}, cube) ? &cube : nullptr);
 }
 
@@ -60,12 +60,14 @@ prunekit_status solve_cube(const engine::Solver& solver, const void* image, cons
 
 prunekit_status prunekit_cube_solve(const void* table, const char* cube, int max_length,
                                     char* solution, const prunekit_work* work) {
-  return solve_cube(engine::kTwoPhase, table, cube, max_length, solution, Work(work));
+  return solve_cube(engine::kTwoPhaseRecipes, engine::kTwoPhase, table, cube, max_length, solution,
+                    Work(work));
 }
 
 prunekit_status prunekit_cube_solve_optimal(const void* table, const char* cube, int max_length,
                                             char* solution, const prunekit_work* work) {
-  return solve_cube(engine::kOptimal, table, cube, max_length, solution, Work(work));
+  return solve_cube(engine::kCubeRecipes, engine::kOptimal, table, cube, max_length, solution,
+                    Work(work));
 }
 
 prunekit_status prunekit_pyraminx_solve(const void* table, const char* state, char* solution,

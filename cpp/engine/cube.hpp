@@ -9,7 +9,14 @@
 
 namespace prunekit::engine {
 
-enum TwoPhaseTables : u8 { kSmall, kFull };
+enum TwoPhaseTables : u8 { kSmall, kFull, kTiny };
+
+// The entries at each depth, in the tables of either phase that several solvers have.
+inline constexpr Histogram kPhase1{1,      1,       8,        65,       587,     6984, 80397,
+                                   917722, 9507369, 62763602, 92316099, 4718709, 136};
+inline constexpr Histogram kPhase2{
+    1,       3,       10,       52,       285,      1318,     5671,    26502, 115467, 470846,
+    1853056, 6535823, 18349792, 32843350, 34118883, 15974563, 1290346, 19777, 15};
 
 // Their variants are TwoPhaseTables, optimal::Kind and layouts::Layout.
 extern const Solver kTwoPhase, kOptimal, kLayouts;

@@ -1,4 +1,5 @@
-// The cube's tables. A new one needs an entry here, and its shape in the kernel.
+// The cube's tables, but for the two-phase solver's. A new one needs an entry here, and its shape
+// in the kernel.
 #include "engine/cube.hpp"
 
 namespace prunekit::engine {
@@ -6,14 +7,6 @@ namespace {
 
 using cube::layouts::Layout;
 using cube::optimal::Kind;
-
-constexpr Histogram kPhase1{1,      1,       8,        65,       587,     6984, 80397,
-                            917722, 9507369, 62763602, 92316099, 4718709, 136};
-constexpr Histogram kPhase2{1,        3,        10,      52,      285,     1318,     5671,
-                            26502,    115467,   470846,  1853056, 6535823, 18349792, 32843350,
-                            34118883, 15974563, 1290346, 19777,   15};
-constexpr Part kCorners{
-    "corners", {1, 3, 10, 44, 214, 846, 2413, 5122, 8639, 12128, 12571, 12985, 7754, 3366, 336}};
 
 // The builder leaves its own counts in the header, and the entries are counted again.
 constexpr Recipe optimal(std::string_view name, std::string_view summary, Kind kind,
@@ -36,15 +29,6 @@ constexpr Recipe layout(std::string_view name, Layout layout, Offered offered = 
 
 // clang-format off
 constexpr Recipe kRecipes[]{
-    {"small", "cube, two-phase: for single solves", 1, &kTwoPhase, kSmall, {{
-        {"twist", {1, 1, 8, 63, 555, 6005, 54808, 349284, 760402, 159162, 270, 1}},
-        {"flip", {1, 4, 50, 532, 4804, 41832, 238263, 555636, 172314, 324}},
-        {"edges", {1, 3, 11, 47, 287, 1608, 8957, 47609, 231773, 946382, 2219511, 1131701, 61623,
-                   707, 20}},
-        kCorners}}},
-    {"full", "cube, two-phase: for batches", 1, &kTwoPhase, kFull,
-        {{{"phase1", kPhase1}, {"phase2", kPhase2}, kCorners}}},
-
     optimal("line-s", "cube, optimal: cache lines, small", Kind::line_small,
         {1, 2, 15, 116, 1240, 14121, 166213, 1966851, 21805479, 175719285, 403512077}),
     optimal("line-m", "cube, optimal: cache lines, medium", Kind::line_medium,

@@ -7,29 +7,37 @@ namespace {
 using namespace cube;
 using twophase::FullTables;
 using twophase::SmallTables;
+using twophase::TinyTables;
 
 // The part of the full tables that holds phase 2, and the depth that stands for all greater ones.
 constexpr size_t kPhase2Part = 1;
 constexpr int kPhase2Cap = 16;
 
+const TinyTables& tiny(Table table) { return *reinterpret_cast<const TinyTables*>(table.block); }
 const SmallTables& small(Table table) { return *reinterpret_cast<const SmallTables*>(table.block); }
 const FullTables& full(Table table) { return *reinterpret_cast<const FullTables*>(table.block); }
 
 // Calls `call.template operator()<Isa>(tables)`.
 void with_tables(Isa isa, Table table, const auto& call) {
   dispatch(isa, [&]<Isa kIsa>() {
-    table.variant == kFull ? call.template operator()<kIsa>(full(table))
-                           : call.template operator()<kIsa>(small(table));
+    if (table.variant == kTiny) return call.template operator()<kIsa>(tiny(table));
+    if (table.variant == kSmall) return call.template operator()<kIsa>(small(table));
+    call.template operator()<kIsa>(full(table));
   });
 }
 
 Sizes sizes(int variant, Isa /*isa*/, int /*workers*/) {
+  if (variant == kTiny) return {sizeof(TinyTables), twophase::kTinyScratchBytes};
   return variant == kFull ? Sizes{sizeof(FullTables), twophase::kFullScratchBytes}
                           : Sizes{sizeof(SmallTables)};
 }
 
 bool build(const Call& call, int variant, u8* block) {
   return dispatch(call.isa, [&]<Isa kIsa>() {
+    if (variant == kTiny) {
+      return twophase::build<kIsa>(*reinterpret_cast<TinyTables*>(block), call.scratch,
+                                   call.executor);
+    }
     return variant == kFull
                ? twophase::build<kIsa>(*reinterpret_cast<FullTables*>(block), call.scratch,
                                        call.executor)
@@ -44,10 +52,17 @@ PartCounts count(Table table, Executor& executor) {
   const auto nibbles = [&](const auto& part) {
     return table::count_nibbles(part, sizeof(part), executor);
   };
-  // Both sets start with the shared tables.
+  // All sets start with the shared tables.
   const Histogram corners = nibbles(small(table).shared.corners_and_slice);
   if (table.variant == kFull)
     return {masks(full(table).phase1), nibbles(full(table).phase2), corners};
+  if (table.variant == kTiny) {
+    Histogram flips{};
+    for (size_t index = 0; index < TinyTables::kFlipEntries; ++index) {
+      ++flips[TinyTables::FlipDepths::get(tiny(table).flip_depths, index)];
+    }
+    return {masks(tiny(table).twist_masks), flips, nibbles(tiny(table).edge_depths), corners};
+  }
   const SmallTables& tables = small(table);
   return {masks(tables.twist_masks), nibbles(tables.pattern_depths), nibbles(tables.edge_depths),
           corners};
@@ -92,7 +107,30 @@ Counters solve(const Call& call, Table table, const Problem& problem, const u8* 
   });
 }
 
+constexpr Part kCornerDepths{
+    "corners", {1, 3, 10, 44, 214, 846, 2413, 5122, 8639, 12128, 12571, 12985, 7754, 3366, 336}};
+
+// clang-format off
+constexpr Recipe kRecipes[]{
+    {"tiny", "cube, two-phase: for microcontrollers", 1, &kTwoPhase, kTiny, {{
+        {"twist", {1, 1, 8, 62, 489, 4081, 22025, 44211, 12194, 88}},
+        {"flip, from 5 to 8,", {10413, 83472, 371446, 222797}},
+        {"edges", {1, 3, 11, 39, 185, 840, 3581, 14523, 52470, 135834, 146891, 30825, 2279, 38}},
+        kCornerDepths}}},
+    {"small", "cube, two-phase: for single solves", 1, &kTwoPhase, kSmall, {{
+        {"twist", {1, 1, 8, 63, 555, 6005, 54808, 349284, 760402, 159162, 270, 1}},
+        {"flip", {1, 4, 50, 532, 4804, 41832, 238263, 555636, 172314, 324}},
+        {"edges", {1, 3, 11, 47, 287, 1608, 8957, 47609, 231773, 946382, 2219511, 1131701, 61623,
+                   707, 20}},
+        kCornerDepths}}},
+    {"full", "cube, two-phase: for batches", 1, &kTwoPhase, kFull,
+        {{{"phase1", kPhase1}, {"phase2", kPhase2}, kCornerDepths}}},
+};
+// clang-format on
+
 }  // namespace
+
+constinit const Recipes kTwoPhaseRecipes{kRecipes};
 
 constinit const Solver kTwoPhase{
     .name = "two-phase",

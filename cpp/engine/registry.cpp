@@ -22,6 +22,7 @@ Batch Recipe::plan(Isa isa, const Problem& problem, size_t count, int workers) c
 }
 
 void each_recipe(FunctionRef<void(const Recipe&)> visit) {
+  for (const Recipe& recipe : kTwoPhaseRecipes) visit(recipe);
   for (const Recipes list : {kCubeRecipes, kPyraminxRecipes, kSudokuRecipes, kPlayfairRecipes}) {
     for (const Recipe& recipe : list) visit(recipe);
   }

@@ -1,6 +1,7 @@
 // Every table by name, and the kernels that build and read it.
 #pragma once
 
+#include <numeric>
 #include <optional>
 #include <span>
 
@@ -70,6 +71,13 @@ struct Recipe {
   std::array<Part, kMaxParts> parts{};
   Offered offered = Offered::everywhere;
 
+  // A 32-bit processor cannot hold the large tables, or cannot number their bits.
+  constexpr bool fits_processor() const {
+    constexpr u64 kMostEntries = 160'000'000;
+    return sizeof(size_t) >= sizeof(u64) ||
+           std::accumulate(parts[0].depth_counts.begin(), parts[0].depth_counts.end(), u64{0}) <=
+               kMostEntries;
+  }
   Sizes sizes(Isa isa, int workers = 1) const { return solver->sizes(variant, isa, workers); }
   // What `Solver::count` must give.
   PartCounts expected_counts() const;
@@ -79,7 +87,9 @@ struct Recipe {
 
 using Recipes = std::span<const Recipe>;
 
-// One list for each puzzle, so that a program can link one puzzle alone.
+// One list for each puzzle, so that a program can link one puzzle alone. The cube's two-phase
+// tables stand apart from its others, for the same reason.
+extern const Recipes kTwoPhaseRecipes;
 extern const Recipes kCubeRecipes, kPyraminxRecipes, kSudokuRecipes, kPlayfairRecipes;
 
 void each_recipe(FunctionRef<void(const Recipe&)> visit);

@@ -2,7 +2,7 @@
  *
  * The library allocates nothing, opens no file and starts no thread: the caller brings all memory.
  * A built table is only read, so any number of threads may solve with it at once, each with scratch
- * memory of its own. A call needs up to 256 kB of stack.
+ * memory of its own. A call needs up to 256 kB of stack, and prunekit_cube_solve 48 kB.
  */
 #ifndef PRUNEKIT_H
 #define PRUNEKIT_H
@@ -37,7 +37,8 @@ enum {
   PRUNEKIT_MANY_SOLUTIONS = 4, /* the answer is one of several */
   PRUNEKIT_BAD_ARGUMENT = 5,   /* a null pointer, an unknown name or a number out of range */
   PRUNEKIT_BAD_MEMORY = 6,     /* a buffer is missing, too small or not aligned */
-  PRUNEKIT_BAD_TABLE = 7       /* unfinished, damaged, of another version or for another solver */
+  PRUNEKIT_BAD_TABLE = 7,      /* unfinished, damaged, of another version or for another solver */
+  PRUNEKIT_TOO_LARGE = 8       /* the table needs a 64-bit processor */
 };
 
 /* What a call works with. A null pointer stands for no scratch memory and no callback. */
@@ -59,11 +60,13 @@ PRUNEKIT_API const char* prunekit_status_text(prunekit_status status);
 /* ---- Tables ----
  *
  * name                                              solver
- * "small", "full"                                   prunekit_cube_solve
+ * "tiny", "small", "full"                           prunekit_cube_solve
  * "standard", "huge", "line-s", "line-m", "line-l"  prunekit_cube_solve_optimal
  * "pyraminx"                                        prunekit_pyraminx_solve
  * "sudoku" (no table)                               prunekit_sudoku_solve, _solve_many
  * "sudoku-search" (no table)                        prunekit_sudoku_search
+ *
+ * On a 32-bit processor, "full", "huge" and the "line-" tables give PRUNEKIT_TOO_LARGE.
  */
 
 /* In bytes. Any of them may be 0, and any may change with the release. */
@@ -86,6 +89,11 @@ PRUNEKIT_API prunekit_status prunekit_build(const char* name, void* table, size_
  * header and trust the rest, so check one that comes from a file or has been in use for long. */
 PRUNEKIT_API prunekit_status prunekit_check(const char* name, const void* table, size_t size,
                                             const prunekit_work* work);
+
+/* The same for any table of prunekit_cube_solve. A function that takes a name links every puzzle,
+ * and this one only that solver. */
+PRUNEKIT_API prunekit_status prunekit_cube_check(const void* table, size_t size,
+                                                 const prunekit_work* work);
 
 /* ---- Solvers ----
  *

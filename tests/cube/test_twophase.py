@@ -18,7 +18,7 @@ from workload_pins import check_workload, pinned
 
 SUPERFLIP = model.apply("U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2")
 
-both_tables = pytest.mark.parametrize("tables", ["small", "full"])
+each_set = pytest.mark.parametrize("tables", ["tiny", "small", "full"])
 scrambles = st.lists(st.sampled_from(model.FACE_TURNS), max_size=30)
 
 
@@ -42,6 +42,8 @@ def read_tsv(path):
 @pytest.mark.parametrize(
     ("tables", "limit", "count"),
     [
+        ("tiny", 20, 20),
+        ("tiny", 22, 100),
         ("small", 20, 100),
         ("small", 22, 100),
         ("full", 19, 50),
@@ -54,7 +56,7 @@ def test_random_cubes_are_solved_within_the_limit(tables, limit, count):
     check_batch(states, cube.solve_many(states, max_length=limit, tables=tables), limit)
 
 
-@both_tables
+@each_set
 @given(scrambles)
 def test_any_scramble_is_undone(tables, moves):
     check(model.apply(moves), cube.solve(" ".join(moves), tables=tables), 20)
@@ -84,13 +86,13 @@ def near_cubes():
     return distances
 
 
-@both_tables
+@each_set
 def test_every_cube_within_three_moves_gets_its_distance(tables, near_cubes):
     found = cube.solve_many(list(near_cubes), tables=tables)
     assert found.length.tolist() == list(near_cubes.values())
 
 
-@both_tables
+@each_set
 def test_a_cube_within_eight_moves_gets_a_shortest_solution(tables):
     generator = random.Random(8)
     texts = [" ".join(model.random_moves(generator, 4 + n % 5)) for n in range(3000)]
@@ -102,7 +104,7 @@ def test_a_cube_within_eight_moves_gets_a_shortest_solution(tables):
         assert (shorter.status == Status.NO_SOLUTION).all()
 
 
-@pytest.mark.parametrize(("tables", "deepest"), [("small", 11), ("full", 12)])
+@pytest.mark.parametrize(("tables", "deepest"), [("tiny", 11), ("small", 11), ("full", 12)])
 def test_a_limit_is_met_exactly_when_it_can_be(known, tables, deepest):
     rows = read_tsv(known / "cube_optimal.tsv")
     cases = [(row["facelets"], int(row["optimal_length"])) for row in rows]
@@ -115,7 +117,7 @@ def test_a_limit_is_met_exactly_when_it_can_be(known, tables, deepest):
             cube.solve(facelets, max_length=length - 1, tables=tables)
 
 
-@both_tables
+@each_set
 def test_no_scramble_is_missed_at_its_own_length(tables):
     """Few faces make paths that pass through the subgroup, or stay in it."""
     generator = random.Random(11)
@@ -125,7 +127,7 @@ def test_no_scramble_is_missed_at_its_own_length(tables):
     assert not cube.solve_many(texts, max_length=11, tables=tables).messages
 
 
-@both_tables
+@each_set
 def test_superflip_in_20(tables):
     check(SUPERFLIP, cube.solve(SUPERFLIP, tables=tables, timeout=None), 20)
 
@@ -139,7 +141,7 @@ def test_positions_at_distance_20(shared):
         assert len(solution) == 20
 
 
-@both_tables
+@each_set
 def test_threads_and_instruction_sets_change_nothing(tables, each_isa, monkeypatch):
     states = cube.random_states(40, seed=3)
     with monkeypatch.context() as patch:
@@ -151,7 +153,7 @@ def test_threads_and_instruction_sets_change_nothing(tables, each_isa, monkeypat
     assert cube.solve(states[7], max_length=21, tables=tables) == expected[7]
 
 
-@both_tables
+@each_set
 @pytest.mark.parametrize("face", model.FACES)
 def test_a_face_can_be_left_out(tables, face):
     states = cube.random_states(5, seed=5)

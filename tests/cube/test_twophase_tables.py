@@ -69,13 +69,14 @@ def test_both_sets_of_tables_solve_phase_2_equally_short():
         cube.solve_phase2("R")
 
 
-def test_the_small_tables_never_overestimate():
+@pytest.mark.parametrize("table", ["tiny", "small"])
+def test_the_smaller_tables_never_overestimate(table):
     states = np.concatenate(
         [cube.random_states(20_000, seed=5), cube.to_array(scrambled(900, model.FACE_TURNS, 8, 5))]
     )
-    exact, bound = cube.lookup(states, "phase1"), cube.lookup(states, "small")
+    exact, bound = cube.lookup(states, "phase1"), cube.lookup(states, table)
     assert (bound <= exact).all()
-    assert np.array_equal(bound[exact <= 1], exact[exact <= 1])
+    assert np.array_equal(np.minimum(bound, 2), np.minimum(exact, 2))
 
 
 @pytest.mark.parametrize("table", ["small", "phase1"])
@@ -117,7 +118,7 @@ def test_lookups_read_the_colours_by_the_centres():
     assert np.array_equal(cube.lookup(5 - states, "small"), cube.lookup(states, "small"))
 
 
-@pytest.mark.parametrize("name", ["small", pytest.param("full", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("name", ["tiny", "small", pytest.param("full", marks=pytest.mark.slow)])
 def test_every_instruction_set_builds_the_same_bytes(name, each_isa, monkeypatch):
     forced = _store.generate(name, threads=3)
     monkeypatch.delenv("PRUNEKIT_SIMD")

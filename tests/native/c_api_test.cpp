@@ -73,7 +73,7 @@ int stop_at_zero(void* countdown) { return --*static_cast<int*>(countdown) <= 0 
 
 TEST_CASE("C: every table has aligned sizes, and other names have none") {
   for (const char* name :
-       {"small", "full", "standard", "huge", "line-s", "line-m", "line-l", "pyraminx"}) {
+       {"tiny", "small", "standard", "pyraminx"}) {
     const prunekit_sizes sizes = sizes_of(name);
     CHECK(sizes.table > 0);
     CHECK((sizes.table | sizes.build_scratch | sizes.solve_scratch) % PRUNEKIT_ALIGNMENT == 0);
@@ -85,6 +85,40 @@ TEST_CASE("C: every table has aligned sizes, and other names have none") {
   CHECK(Memory("sudoku").build() == PRUNEKIT_BAD_ARGUMENT);
   CHECK(std::string(prunekit_status_text(PRUNEKIT_BAD_TABLE)).starts_with("the table"));
   CHECK(std::string(prunekit_status_text(-1)) == "unknown status");
+}
+
+TEST_CASE("C: the large tables need a 64-bit processor") {
+  constexpr bool kWide = sizeof(size_t) == 8;
+  alignas(PRUNEKIT_ALIGNMENT) char room[PRUNEKIT_ALIGNMENT] = {};
+  for (const char* name : {"full", "huge", "line-s", "line-m", "line-l"}) {
+    prunekit_sizes sizes{};
+    CHECK(prunekit_size(name, &sizes) == (kWide ? PRUNEKIT_OK : PRUNEKIT_TOO_LARGE));
+    CHECK((sizes.table > 0) == kWide);
+    CHECK((sizes.table | sizes.build_scratch | sizes.solve_scratch) % PRUNEKIT_ALIGNMENT == 0);
+    const prunekit_status refusal = kWide ? PRUNEKIT_BAD_MEMORY : PRUNEKIT_TOO_LARGE;
+    CHECK(prunekit_build(name, room, sizeof room, nullptr) == refusal);
+    CHECK(prunekit_check(name, room, sizeof room, nullptr) == refusal);
+  }
+  CHECK(std::string(prunekit_status_text(PRUNEKIT_TOO_LARGE)).ends_with("64-bit processor"));
+}
+
+TEST_CASE("C: the tiny table has the same bytes and answers everywhere") {
+  Memory memory("tiny");
+  REQUIRE(memory.build() == PRUNEKIT_OK);
+  auto* const bytes = memory.table.data();
+  unsigned long long checksum = 0;
+  std::memcpy(&checksum, bytes + 56, sizeof checksum);
+  CHECK(checksum == 0x5418cc7bafd23315);
+  CHECK(solve_cube(bytes, kScramble, 22) == "D2 R U2 L2 D F' U B2 L R2 F' L2 D2 B D2 F' L2 F2 R2");
+
+  CHECK(prunekit_cube_check(bytes, memory.size, nullptr) == PRUNEKIT_OK);
+  CHECK(prunekit_cube_check(bytes, memory.size - 1, nullptr) == PRUNEKIT_BAD_MEMORY);
+  CHECK(prunekit_cube_check(nullptr, memory.size, nullptr) == PRUNEKIT_BAD_MEMORY);
+  for (const size_t at : {size_t{33}, memory.size - 1}) {
+    bytes[at] ^= 1;
+    CHECK(prunekit_cube_check(bytes, memory.size, nullptr) == PRUNEKIT_BAD_TABLE);
+    bytes[at] ^= 1;
+  }
 }
 
 TEST_CASE("C: a cube is solved from a scramble or from stickers" * doctest::test_suite("long")) {

@@ -8,8 +8,8 @@
 // the others. A move or a symmetry then only permutes and inverts bits within each group.
 #pragma once
 
+#include "cube/byte_moves.hpp"
 #include "cube/coordinates.hpp"
-#include "cube/vector_cube.hpp"
 
 namespace prunekit::cube {
 
@@ -21,7 +21,7 @@ inline u32 slice_of(Bytes16 edges) { return kSliceRanks.of_positions[slice_bits(
 
 // All twelve flips: those of the slice edges are bits 8 to 11.
 inline u32 grouped_flips(Bytes16 edges, u32 slice) {
-  return flip_bits(simd::shuffle(edges, vector_of(kSliceRanks.slice_last[slice])));
+  return flip_bits(reordered<kEdges>(edges, kSliceRanks.slice_last[slice]));
 }
 
 inline u32 pattern_of(Bytes16 edges) {
@@ -48,8 +48,7 @@ inline Bytes16 edges_after(Bytes16 edges, int move) {
 }
 
 inline Bytes16 edges_image(Bytes16 edges, int symmetry) {
-  return compose_edges(compose_edges(vector_of(kSymmetry[symmetry].before.edges), edges),
-                       vector_of(kSymmetry[symmetry].after.edges));
+  return edges_between(kSymmetry[symmetry].before.edges, edges, kSymmetry[symmetry].after.edges);
 }
 
 }  // namespace PRUNEKIT_ISA

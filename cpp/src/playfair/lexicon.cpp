@@ -145,7 +145,8 @@ class Lexicon::Splitter {
     lead_rank_ = kUnlisted;
     lead_cost_ = before[kUnlisted].cost;
     for (u32 rank = 0; rank < kUnlisted && before[rank].cost < lead_cost_; ++rank) {
-      const Cost cost = before[rank].cost + std::max(pair_cost(rank, WordPairs::kAnyOther), 0);
+      const Cost cost =
+          before[rank].cost + std::max<Cost>(pair_cost(rank, WordPairs::kAnyOther), 0);
       if (cost >= lead_cost_) continue;
       lead_cost_ = cost;
       lead_rank_ = rank;

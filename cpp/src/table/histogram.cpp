@@ -28,7 +28,8 @@ std::array<u64, kValues> count_values(size_t size, const ValueAt& value_at) {
 
 Histogram count_in_slices(size_t size, size_t slice, Executor& executor,
                           FunctionRef<Histogram(size_t from, size_t to)> count) {
-  std::array<std::atomic<u64>, Histogram().size()> sums{};
+  // A 32-bit processor may lack wider atomics, and has no table that needs them.
+  std::array<std::atomic<size_t>, Histogram().size()> sums{};
   const auto add_slice = [&](size_t number, const Worker&) {
     const Histogram part = count(number * slice, std::min(size, (number + 1) * slice));
     for (size_t depth = 0; depth < part.size(); ++depth) sums[depth] += part[depth];

@@ -7,11 +7,12 @@ import click
 from prunekit._errors import Error, InvalidInputError
 from prunekit.cli._console import note
 from prunekit.cli._options import json_option, threads_option
+from prunekit.cli._output import Output, output_options
 
 
 @click.group()
 def command() -> None:
-    """List, build, verify and remove the solvers' tables.
+    """List, build, verify, export and remove the solvers' tables.
 
     The solvers build what they need by themselves. Tables are kept in your cache folder, or in the
     one that PRUNEKIT_CACHE names.
@@ -102,6 +103,24 @@ def verify(names: tuple[str, ...], threads: int | None) -> None:
             click.echo(f"{name}: ok")
     if not sound:
         raise SystemExit(1)
+
+
+@command.command()
+@click.argument("name")
+@threads_option
+@output_options
+def export(name: str, threads: int | None, output: Output) -> None:
+    """Write a table as the C interface reads it, for a file or for flash."""
+    from prunekit.tables._export import check_exported, image_of
+
+    try:
+        check_exported(name)
+    except InvalidInputError as error:
+        raise click.BadParameter(str(error), param_hint="NAME") from None
+    if output.path is None:
+        raise click.UsageError("give -o FILE: a table is not text")
+    with output.open() as file:
+        file.buffer.writelines(image_of(name, threads))
 
 
 @command.command()

@@ -20,10 +20,10 @@ _TABLES = {"phase1": ("full", 0), "phase2": ("full", 1)} | {
 def lookup(states: States, table: str, *, threads: int | None = None) -> NDArray[np.int8]:
     """Each cube's depth or lower bound in a table, or -1 for an impossible cube.
 
-    "phase1", or "full", gives the moves to the subgroup of phase 2, and "small" a lower bound on
-    them. "phase2" gives the moves of phase 2 that solve all but the slice edges, up to 16, and -1
-    outside the subgroup; "phase2-mod3" gives them up to 18. An optimal solver's table gives a lower
-    bound on the solution's length.
+    "phase1", or "full", gives the moves to the subgroup of phase 2, and "small" and "tiny" a
+    lower bound on them. "phase2" gives the moves of phase 2 that solve all but the slice edges, up
+    to 16, and -1 outside the subgroup; "phase2-mod3" gives them up to 18. An optimal solver's table
+    gives a lower bound on the solution's length.
     """
     check_choice("table", table, _TABLES)
     threads = check_threads(threads)

@@ -115,7 +115,7 @@ class Search:
         for index in late:
             best, lower_bound = solved.best.get(index), int(solved.lower_bounds[index])
             if best is None:
-                hint = "; the full tables search much faster" if tables == "small" else ""
+                hint = "; the full tables search much faster" if tables in ("tiny", "small") else ""
                 seconds = self.problem["timeout"]
                 messages[index] = f"out of time: no {self.wanted} was found in {seconds:g} s{hint}"
             elif len(best) == lower_bound and not self.problem["all"]:

@@ -96,7 +96,7 @@ def solve(
     A cube within 8 moves of the goal gets a shortest solution. With ``improve``, the search goes
     on for that many seconds, and returns the shortest that it found; ``timeout`` bounds only the
     search for the first. ``without`` names a face that is never turned. ``tables`` is "small",
-    which "auto" means here, or "full".
+    which "auto" means here, "full" or "tiny".
 
     Raises `InvalidInputError` for an impossible cube, `NoSolutionError` if it is proved to need
     more moves, and `OutOfTimeError` after ``timeout`` seconds, with a longer solution as ``best``.

@@ -20,6 +20,7 @@ class Table:
     block of ``size`` bytes and needs ``extra_memory`` beside it. ``count_depths(block, threads)``
     must then give ``depth_counts``: for each part of the block, the entries at each depth.
     ``solver`` names the kernels that read it, which ``solves`` puzzles with it or only looks up.
+    The C interface takes the tables that are ``exported``.
     """
 
     name: str
@@ -31,6 +32,7 @@ class Table:
     solver: str = ""
     solves: bool = False
     offered: bool = True
+    exported: bool = False
     depth_counts: Mapping[str, Sequence[int]] = field(default_factory=dict)
     count_depths: Callable[[Block, int], Mapping[str, Iterable[int]]] | None = None
 

@@ -41,7 +41,7 @@ struct RowWeight {
       of_twist |= 1 << symmetry;
       of_row += slice_of(seen.edges) == index.rows[row].slice;
     }
-    return {of_twist, kWhole / std::max(of_row, 1U)};
+    return {of_twist, kWhole / std::max<u32>(of_row, 1U)};
   }
 };
 

@@ -23,7 +23,7 @@ void report(Executor& executor, u64 depth, u64 packed = 0, u64 all = 1) {
 template <typename Head, size_t kRowEntries, typename ReadRow>
 bool pack(Head& head, Executor& executor, const ReadRow& read_row) {
   constexpr bool kCounts = !std::is_same_v<Head, HugeHead>;
-  std::array<std::atomic<u64>, Head::kDeepest + 1> counts{};
+  std::array<std::atomic<size_t>, Head::kDeepest + 1> counts{};
   constexpr size_t kBytes = Mod3Fives::bytes(Head::kEntries);
   constexpr size_t kPerTask = 1 << 19;
   constexpr size_t kTasks = (kBytes + kPerTask - 1) / kPerTask;
@@ -174,7 +174,7 @@ class Builder<HugeHead> {
   }
 
   u64 count_empty(Executor& executor) const {
-    std::atomic<u64> sum = 0;
+    std::atomic<size_t> sum = 0;
     static_cast<void>(executor.for_each(HugeHead::kClasses, [&](size_t i, const Worker&) {
       u64 empty = 0;
       for (size_t block = i * kTwists; block < (i + 1) * kTwists; ++block) {

@@ -26,8 +26,7 @@ struct Phase1State {
   Phase1State after(const SharedTables& shared, size_t slot) const {
     const u32 step = shared.twist_steps[twist >> 4][slot];
     const u32 further = step & 15;
-    const Bytes16 moved = compose_edges(edges, vector_of(shared.edge_steps[slot][further]));
-    return {compose_edges(vector_of(kSymmetry[further].before.edges), moved),
+    return {edges_between(kSymmetry[further].before.edges, edges, shared.edge_steps[slot][further]),
             step - further + shared.frames[twist & 15].then[further]};
   }
 };
@@ -50,8 +49,8 @@ struct Phase2State {
     return {simd::as_bytes(both) & kPieceBits, order_of_four(static_cast<u32>(edges[1]))};
   }
 
-  Phase2State after(const SharedTables& shared, int move) const {
-    return {simd::shuffle(layers, vector_of(shared.layer_moves[move])),
+  [[gnu::always_inline]] Phase2State after(const SharedTables& shared, int move) const {
+    return {reordered<16>(layers, shared.layer_moves[move]),
             shared.slice_order_steps[slice_order][move]};
   }
   // With the move put before the cube.
@@ -59,9 +58,9 @@ struct Phase2State {
     return {simd::shuffle(vector_of(shared.layer_moves[move]), layers),
             shared.slice_order_before[move][slice_order]};
   }
-  Phase2State image(const SharedTables& shared, u32 symmetry) const {
+  [[gnu::always_inline]] Phase2State image(const SharedTables& shared, u32 symmetry) const {
     const auto& [before, after] = shared.layer_symmetries[symmetry];
-    return {simd::shuffle(simd::shuffle(vector_of(before), layers), vector_of(after)),
+    return {pieces_between(before, layers, after),
             shared.slice_order_images[symmetry][slice_order]};
   }
 
@@ -146,9 +145,64 @@ struct Bounds<SmallTables> {
   }
   u32 edge_index(u32 edge_class, Phase2State seen) const {
     const u32 split = tables.layer_splits[bits_of<2>(seen.layers) & 0xff];
-    return (edge_class * SmallTables::kLayerSplits + split) * kOrdersOf4 + seen.slice_order;
+    return (edge_class * kLayerSplits + split) * kOrdersOf4 + seen.slice_order;
   }
   void prefetch_phase2(u32 entry) const { prefetch(Nibbles::address(tables.edge_depths, entry)); }
+  int phase2_depth(u32 entry) const { return Nibbles::get(tables.edge_depths, entry); }
+};
+
+template <>
+struct Bounds<TinyTables> {
+  const TinyTables& tables;
+
+  //     bit    27 .. 20       19 .. 11    10 .. 0
+  //            twist class    slice       the flips, by position
+  static u32 phase1_entry(Phase1State state) {
+    return ((state.twist >> 4) << 9 | slice_of(state.edges)) * kFlips +
+           flip_bits(state.edges) % kFlips;
+  }
+  static u32 twist_index(u32 entry) { return (entry >> 20) * kSlices + (entry >> 11 & 0x1ff); }
+  // Counted from R and L, an edge's flip is the other one if either the edge or its position
+  // belongs to the slice, but not both.
+  static u32 flip_index(u32 entry, u32 axis) {
+    const u32 changed = axis == 0 ? 0 : kSliceRanks.positions[entry >> 11 & 0x1ff] ^ 0xf00;
+    return ((entry >> 20) * 2 + axis) * kFlips + (entry ^ changed) % kFlips;
+  }
+
+  // These tables fit a cache, where there is one.
+  static void prefetch_phase1(u32 /*entry*/) {}
+  int stored_flips(u32 entry) const {
+    const auto stored = [&](u32 axis) {
+      return TinyTables::FlipDepths::get(tables.flip_depths, flip_index(entry, axis));
+    };
+    return std::max(stored(0), stored(1));
+  }
+  // The masks do not know the flips, so most nodes fail this quick test.
+  bool may_reach(u32 entry, int moves_left) const {
+    return stored_flips(entry) <= std::max(moves_left - TinyTables::kNearFlips, 0);
+  }
+  int phase1_depth(u32 entry) const {
+    const int far = stored_flips(entry);
+    const int near = 2 - 2 * (entry == 0) - (entry == tables.one_move_entry);
+    return std::max({tables.twist_masks[twist_index(entry)].depth(), near,
+                     (far + TinyTables::kNearFlips) * (far != 0)});
+  }
+
+  u32 slots(u32 entry, int moves_left) const {
+    return phase1_slots(tables.twist_masks[twist_index(entry)], phase1_depth(entry), moves_left);
+  }
+
+  u32 phase2_entry(Phase2State state, u32 /*reduced_corners*/) const {
+    const u32 reduced = tables.shared.corners.reduced[state.edge_order()];
+    const u32 symmetry = tables.edge_symmetries[reduced & 15];
+    return edge_index(reduced >> 4, state.image(tables.shared, symmetry));
+  }
+  u32 edge_index(u32 edge_class, Phase2State seen) const {
+    constexpr u32 kOddOrders = 0x666666;  // bit i: whether order i of four is odd
+    const u32 split = tables.layer_splits[bits_of<2>(seen.layers) & 0xff];
+    return (edge_class * kLayerSplits + split) * 2 + (kOddOrders >> seen.slice_order & 1);
+  }
+  static void prefetch_phase2(u32 /*entry*/) {}
   int phase2_depth(u32 entry) const { return Nibbles::get(tables.edge_depths, entry); }
 };
 

@@ -65,7 +65,7 @@ class Finisher {
   // No cube needs more, so above this limit the search need not be complete.
   static constexpr int kGodsNumber = 20;
   // A longer phase 2 takes more time than other ends of phase 1 would.
-  static constexpr int kQuickPhase2 = 13;
+  static constexpr int kQuickPhase2 = std::same_as<Tables, TinyTables> ? 12 : 13;
 
   struct End {
     Bytes16 layers;

@@ -9,7 +9,7 @@ inline constexpr i8 kNoDepth = -1;
 
 // Each reads `count` rows of 54 face numbers. A row that is no solvable cube gets kNoDepth.
 
-// The moves to the subgroup: exact from FullTables, a lower bound from SmallTables.
+// The moves to the subgroup: exact from FullTables, a lower bound from the others.
 template <Isa, typename Tables>
 void phase1_depths(const Tables& tables, const u8* facelets, size_t count, i8* depths);
 

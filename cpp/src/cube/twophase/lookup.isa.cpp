@@ -61,6 +61,7 @@ MoveList solve_phase1(const FullTables& tables, const Cube& cube) {
   return list;
 }
 
+template void phase1_depths<simd::kIsa>(const TinyTables&, const u8*, size_t, i8*);
 template void phase1_depths<simd::kIsa>(const SmallTables&, const u8*, size_t, i8*);
 template void phase1_depths<simd::kIsa>(const FullTables&, const u8*, size_t, i8*);
 template void phase2_depths<simd::kIsa>(const FullTables&, const u8*, size_t, i8*);

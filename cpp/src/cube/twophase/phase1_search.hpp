@@ -60,7 +60,8 @@ class Phase1Search {
     Trail trail;
 
     Bytes16 corners_after(int move) const {
-      return simd::shuffle(simd::as_bytes(Words{corners, 0}), vector_of(kMoveCubes[move].corners));
+      return reordered<kCorners, kPieceBits>(simd::as_bytes(Words{corners, 0}),
+                                             kMoveCubes[move].corners);
     }
   };
   static_assert(sizeof(Node) == kCacheLine);
@@ -89,14 +90,14 @@ class Phase1Search {
     // The living nodes, as index << 24 | slots. The loops have no branch that depends on a node.
     u32 living[kBatch + 1];
     int count = 0;
-    for (int i = 0; i < size; ++i) {
+    each_hopeful(nodes, size, left, [&](int i) {
       const Node& node = nodes[i];
       const u32 frame = node.twist & 15;
       const u32 slots = bounds_.slots(node.entry, left) & slots_[node.trail.view][frame] &
                         shared_.frames[frame].slots_after[node.trail.last_move];
       living[count] = i << 24 | slots;
       count += slots != 0;
-    }
+    });
     living[count] = 0;
 
     Node* const first = queues_[left - 2];
@@ -116,6 +117,18 @@ class Phase1Search {
       child = first;
     }
     sizes_[left - 2] = static_cast<int>(child - first);
+  }
+
+  // Visits each node's index, but for those that a quick test rejects, if the tables have one.
+  [[gnu::always_inline]] void each_hopeful(const Node* nodes, int size, int left,
+                                           const auto& visit) const {
+    if constexpr (requires { bounds_.may_reach(0, left); }) {
+      u32 hopeful = 0;
+      for (int i = 0; i < size; ++i) hopeful |= u32{bounds_.may_reach(nodes[i].entry, left)} << i;
+      while (hopeful != 0) visit(pop_lowest(hopeful));
+    } else {
+      for (int i = 0; i < size; ++i) visit(i);
+    }
   }
 
   [[gnu::always_inline]] void make_child(const Node& parent, size_t slot, int left,

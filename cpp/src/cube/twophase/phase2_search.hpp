@@ -51,10 +51,13 @@ class Phase2Search {
       const int move = pop_lowest(moves);
       const Phase2State next = state.after(shared, move);
       const u32 corners = next.reduced_corners(shared);
-      children[count] = {next, corners, move};
+      // Most fail here, so portable code moves their corners alone.
+      children[count].entry = corners;
+      children[count].move = move;
       count += next.corner_bound(shared, corners) < left;
     }
     for (int i = 0; i < count; ++i) {
+      children[i].state = state.after(shared, children[i].move);
       children[i].entry = bounds_.phase2_entry(children[i].state, children[i].entry);
       bounds_.prefetch_phase2(children[i].entry);
     }

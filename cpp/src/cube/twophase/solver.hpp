@@ -1,4 +1,4 @@
-// The two-phase solver. `Tables` is SmallTables or FullTables.
+// The two-phase solver. `Tables` is TinyTables, SmallTables or FullTables.
 #pragma once
 
 #include "base/counters.hpp"

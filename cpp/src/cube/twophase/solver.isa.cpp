@@ -131,8 +131,10 @@ void solve_phase2(const Tables& tables, const Cube& cube, Stop stop, Result& res
   conclude(effort, result);
 }
 
+template void solve<simd::kIsa>(const TinyTables&, const Cube&, const Limits&, Stop, Result&);
 template void solve<simd::kIsa>(const SmallTables&, const Cube&, const Limits&, Stop, Result&);
 template void solve<simd::kIsa>(const FullTables&, const Cube&, const Limits&, Stop, Result&);
+template void solve_phase2<simd::kIsa>(const TinyTables&, const Cube&, Stop, Result&);
 template void solve_phase2<simd::kIsa>(const SmallTables&, const Cube&, Stop, Result&);
 template void solve_phase2<simd::kIsa>(const FullTables&, const Cube&, Stop, Result&);
 

@@ -1,4 +1,4 @@
-// The two sets of tables that the two-phase solver runs on. Each is one block of memory.
+// The three sets of tables that the two-phase solver runs on. Each is one block of memory.
 //
 // Phase 1 brings the cube into the subgroup that U, D, R2, L2, F2 and B2 generate, and phase 2
 // solves it with those moves.
@@ -27,7 +27,7 @@ struct Frame {
   std::array<u32, kMoves + 1> last_slots_after;  // the same, to end phase 1
 };
 
-// What both sets have.
+// What every set has.
 struct alignas(kCacheLine) SharedTables {
   // The edges of `move * after`, by slot and symmetry.
   Pieces edge_steps[MoveMasks::kSlots][kAxisSymmetries];
@@ -56,10 +56,36 @@ struct alignas(kCacheLine) SharedTables {
   static constexpr u64 kSeal = 0x3165736168703274;  // "t2phase1"
 };
 
+// The ways to place the four corners of U.
+inline constexpr u32 kLayerSplits = 70;
+
+// Lower bounds that fit a microcontroller's flash.
+struct alignas(kCacheLine) TinyTables {
+  static constexpr u32 kTwistEntries = kTwistClasses * kSlices;
+  static constexpr u32 kFlipEntries = kTwistClasses * 2 * kFlips;
+  static constexpr u32 kEdgeEntries = kCornerClasses * kLayerSplits * 2;
+  // Few entries of `flip_depths` are this near, and the search seldom needs to know how near.
+  static constexpr int kNearFlips = 5;
+  using FlipDepths = table::PackedFields<2>;
+
+  SharedTables shared;
+  // Phase 1: by twist class and slice; and by twist class, axis and flips. The axis says whether
+  // turns of F and B flip edges, as usual, or those of R and L, so each cube has two entries there.
+  // They hold the depth less kNearFlips, cut off at 0 and at 3.
+  MoveMasks twist_masks[kTwistEntries];
+  u8 flip_depths[FlipDepths::bytes(kFlipEntries)];
+  u32 one_move_entry;  // of the cubes that are one move from the subgroup
+  // Phase 2: by the class of the up and down edges, the corners' layers and the slice's parity.
+  // The symmetries permute those edges as they do the corners, but under other numbers. So the
+  // corners' classes serve for both, and `edge_symmetries` translates the numbers.
+  u8 edge_symmetries[kAxisSymmetries];
+  u8 layer_splits[256];  // from the positions that hold a corner of D
+  u8 edge_depths[Nibbles::bytes(kEdgeEntries)];
+};
+
 // Lower bounds that are built in a moment.
 struct alignas(kCacheLine) SmallTables {
   static constexpr u32 kSliceFlips = 16;
-  static constexpr u32 kLayerSplits = 70;  // the ways to place the four corners of U
   static constexpr u32 kTwistEntries = kTwistClasses * kSlices * kSliceFlips;
   static constexpr u32 kEdgeEntries = kCornerClasses * kLayerSplits * kOrdersOf4;
 
@@ -88,10 +114,13 @@ struct alignas(kCacheLine) FullTables {
   int phase2_depth(u32 entry) const { return Nibbles::get(phase2, entry) + (entry != 0 ? 1 : 0); }
 };
 
+inline constexpr size_t kTinyScratchBytes = Nibbles::bytes(TinyTables::kFlipEntries);
 inline constexpr size_t kFullScratchBytes = size_t{140} << 20;
 
-// Both return false if the work was stopped. The memory needs no initial value, and the scratch
-// memory has kFullScratchBytes on a cache line's boundary.
+// They return false if the work was stopped. The memory needs no initial value, and the scratch
+// memory has the bytes above, on a cache line's boundary.
+template <Isa>
+bool build(TinyTables& tables, u8* scratch, Executor& executor);
 template <Isa>
 bool build(SmallTables& tables, Executor& executor);
 template <Isa>
