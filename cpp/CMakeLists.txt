@@ -51,6 +51,12 @@ foreach(isa IN LISTS instruction_sets)
 endforeach()
 
 add_subdirectory(c_api)
+add_subdirectory(bench)
+
+# A bare board has no threads, and so no host layer.
+if(CMAKE_SYSTEM_NAME STREQUAL Generic)
+  return()
+endif()
 
 find_package(Threads REQUIRED)
 file(GLOB host_sources CONFIGURE_DEPENDS host/*.cpp)

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 
+#include "engine/cube.hpp"
 #include "engine/image.hpp"
 
 namespace prunekit::c_api {
@@ -125,7 +126,7 @@ prunekit_status prunekit_check(const char* name, const void* table, size_t size,
 
 prunekit_status prunekit_cube_check(const void* table, size_t size, const prunekit_work* given) {
   if (!is_aligned(table) || size < sizeof(Header)) return PRUNEKIT_BAD_MEMORY;
-  for (const Recipe& recipe : engine::kTwoPhaseRecipes) {
+  for (const Recipe& recipe : engine::kTwoPhaseAloneRecipes) {
     if (holds(table, recipe)) return check_image(recipe, table, size, Work(given));
   }
   return PRUNEKIT_BAD_TABLE;

@@ -60,8 +60,8 @@ prunekit_status solve_cube(engine::Recipes recipes, const engine::Solver& solver
 
 prunekit_status prunekit_cube_solve(const void* table, const char* cube, int max_length,
                                     char* solution, const prunekit_work* work) {
-  return solve_cube(engine::kTwoPhaseRecipes, engine::kTwoPhase, table, cube, max_length, solution,
-                    Work(work));
+  return solve_cube(engine::kTwoPhaseAloneRecipes, engine::kTwoPhaseAlone, table, cube, max_length,
+                    solution, Work(work));
 }
 
 prunekit_status prunekit_cube_solve_optimal(const void* table, const char* cube, int max_length,

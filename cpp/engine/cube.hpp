@@ -21,6 +21,11 @@ inline constexpr Histogram kPhase2{
 // Their variants are TwoPhaseTables, optimal::Kind and layouts::Layout.
 extern const Solver kTwoPhase, kOptimal, kLayouts;
 
+// The two-phase solver and its tables again, without builders and lookups. Firmware that names
+// only these links a third of the code.
+extern const Solver kTwoPhaseAlone;
+extern const Recipes kTwoPhaseAloneRecipes;
+
 // Nothing unless the bytes are a solvable cube.
 std::optional<cube::Cube> cube_at(const u8* state);
 bool read_cube(Isa isa, std::string_view text, const cube::PlainForms& forms, cube::Cube& cube);

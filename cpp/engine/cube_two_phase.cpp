@@ -128,9 +128,19 @@ constexpr Recipe kRecipes[]{
 };
 // clang-format on
 
+constexpr std::array<Recipe, std::size(kRecipes)> kAloneRecipes = [] {
+  auto recipes = std::to_array(kRecipes);
+  for (Recipe& recipe : recipes) recipe.solver = &kTwoPhaseAlone;
+  return recipes;
+}();
+
 }  // namespace
 
 constinit const Recipes kTwoPhaseRecipes{kRecipes};
+constinit const Recipes kTwoPhaseAloneRecipes{kAloneRecipes};
+
+constinit const Solver kTwoPhaseAlone{
+    .name = "two-phase", .sizes = sizes, .answer_bytes = answer_bytes, .solve = solve};
 
 constinit const Solver kTwoPhase{
     .name = "two-phase",

@@ -130,8 +130,9 @@ def test_the_usual_generated_puzzles_are_minimal():
     _sudoku_checks.require_minimal(puzzles)
 
 
-def test_the_survivors_are_those_of_the_plain_model():
-    workload = ALL["sudoku_search.chunk_loop[plain]"]
+@pytest.mark.parametrize("task", ["chunk_loop", "random_chunk"])
+def test_the_survivors_are_those_of_the_plain_model(task):
+    workload = ALL[f"sudoku_search.{task}[plain]"]
     chunks = workload.inputs()
     pairs = [low_clue.chunk_survivors(xs, ys, blocks, (6, 6, 6)) for xs, ys, blocks in chunks]
     workload.verify(chunks, 4 * [np.array(each, np.uint64).reshape(-1, 2) for each in pairs])

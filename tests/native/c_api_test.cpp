@@ -72,8 +72,7 @@ std::string solve_cube(const void* table, const char* cube, int max_length,
 int stop_at_zero(void* countdown) { return --*static_cast<int*>(countdown) <= 0 ? 1 : 0; }
 
 TEST_CASE("C: every table has aligned sizes, and other names have none") {
-  for (const char* name :
-       {"tiny", "small", "standard", "pyraminx"}) {
+  for (const char* name : {"tiny", "small", "standard", "pyraminx"}) {
     const prunekit_sizes sizes = sizes_of(name);
     CHECK(sizes.table > 0);
     CHECK((sizes.table | sizes.build_scratch | sizes.solve_scratch) % PRUNEKIT_ALIGNMENT == 0);

@@ -4,6 +4,7 @@ from workload_pins import check_workload, pinned
 
 SIGNATURES = {
     "sudoku.solve_minimal": "69760:dd017601b916f576",
+    "sudoku.solve_few": "2272:187f97e55b573389",
     "sudoku.solve_hard": "109308:6927dfa5ae6e3972",
     "sudoku.solve_easy": "65536:6ec815abd0228a14",
     "sudoku.unavoidable": "0:4b14849d63112477",

@@ -19,6 +19,7 @@ SIGNATURES = {
     "sudoku_search.chunk_loop[transposed]": "116185988:e8885b9c8822295f",
     "sudoku_search.chunk_loop[wide]": "116185988:e8885b9c8822295f",
     "sudoku_search.chunk_loop[plain]": "116185988:e8885b9c8822295f",
+    "sudoku_search.random_chunk[plain]": "4194304:73dbe9ee99c1c4da",
     "sudoku_search.brute_force": "8000:6c0bcbeb0361bafe",
 }
 

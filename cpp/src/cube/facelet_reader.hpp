@@ -48,6 +48,8 @@ class FaceletReader {
   using Bytes = simd::Wide<u8>;
 
   static constexpr size_t kParts = 4;
+  // A 32-bit processor takes the lanes one by one, and unrolled loops would fill its flash.
+  static constexpr int kUnrolled = sizeof(size_t) == 8 ? kEdges : 1;
 
   struct Checks {
     Bytes faults{};   // any bit
@@ -101,7 +103,7 @@ class FaceletReader {
     });
     Bytes seen[2] = {};
     Bytes flips{};
-#pragma GCC unroll 12
+#pragma GCC unroll kUnrolled
     for (int i = 0; i < kEdges; ++i) {
       const Bytes first = look_up(kCode, face_at(kEdgeFacelets[i][0], checks));
       const Bytes second = look_up(kCode, face_at(kEdgeFacelets[i][1], checks));
@@ -147,7 +149,7 @@ class FaceletReader {
     Bytes seen{};
     Bytes all_axes = ~Bytes{};
     Bytes twists{};
-#pragma GCC unroll 8
+#pragma GCC unroll kUnrolled
     for (int i = 0; i < kCorners; ++i) {
       const Bytes first = face_at(kCornerFacelets[i][0], checks);
       const Bytes second = face_at(kCornerFacelets[i][1], checks);

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
+from functools import partial
 from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
@@ -154,15 +155,15 @@ class PinnedWorkload(Workload):
             raise WrongAnswerError(f"{self.id} gave a wrong answer: {fault}") from error
 
 
+def build_table(table: str, inputs: None, threads: int) -> Any:
+    from prunekit.tables import _store
+
+    return _store.generate(table, threads=threads)
+
+
 def table_build(table: str, **details: Any) -> PinnedWorkload:
     """The workload that builds one of the package's tables."""
-
-    def run(inputs: None, threads: int) -> Any:
-        from prunekit.tables import _store
-
-        return _store.generate(table, threads=threads)
-
-    return PinnedWorkload(kind="build", unit="table", run=run, **details)
+    return PinnedWorkload(kind="build", unit="table", run=partial(build_table, table), **details)
 
 
 def hash_of_inputs(inputs: Any) -> str:

@@ -16,6 +16,7 @@ from prunekit.bench._ratio import Ratio
 from prunekit.bench._table import ALIGNMENT, cells
 from prunekit.bench._words import columns, markdown_table, markdown_text, sections
 
+_EMULATED = " (emulated)"
 _REFERENCE_FOLDER = Path(__file__).with_name("reference")
 
 
@@ -114,6 +115,8 @@ def _labelled(profiles: Sequence[object]) -> tuple[Profile, ...]:
             label = profile.label or Path(given).stem
         else:
             raise InvalidInputError(f"expected a Profile or a path, not a {type(given).__name__}")
+        if profile.machine.emulator is not None and not label.endswith(_EMULATED):
+            label += _EMULATED
         while label in labelled:
             label += f" ({position})"
         labelled[label] = replace(profile, label=label)

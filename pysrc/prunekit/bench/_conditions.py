@@ -10,6 +10,8 @@ _USUAL_DRIFT = 2.0
 
 
 def warnings_on(machine: Machine) -> Iterator[str]:
+    if machine.emulator is not None:
+        yield f"It ran on an emulator ({machine.emulator}), so its times are no real processor's."
     if machine.busy:
         which = "Its times" if machine.waited is None else "Times on several threads"
         yield (

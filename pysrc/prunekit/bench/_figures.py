@@ -52,6 +52,8 @@ class Machine:
     waited: Share | None = None
     governor: str | None = None
     settings: dict[str, str] = field(default_factory=dict)
+    # The times are then not those of any real processor.
+    emulator: str | None = None
 
     @property
     def taken(self) -> float:

@@ -30,9 +30,10 @@ class Pair:
         self._before = {each.title: each for each in baseline.workloads}
         self._after = {each.title: each for each in other.workloads}
         self._regions = sorted(set(self._readings[0].regions()) & set(self._readings[1].regions()))
+        self._emulated = any(each.machine.emulator is not None for each in self._profiles)
         # On the same hardware, a change in a loop that no setting affects can only be drift.
         self._drift: float | None = None
-        if baseline.machine.same_hardware(other.machine):
+        if baseline.machine.same_hardware(other.machine) and not self._emulated:
             self._drift = statistics.median(other.reference) / statistics.median(baseline.reference)
 
     def ratios(self) -> Iterator[Ratio]:
@@ -59,7 +60,7 @@ class Pair:
             SHUFFLE,
             REFERENCE,
         ]:
-            if probe_ratio := self._probe_ratio(probe):
+            if not self._emulated and (probe_ratio := self._probe_ratio(probe)):
                 yield _judged(self._row("probe", probe_title(probe)), probe_ratio)
 
     def failures(self, limit: float) -> Iterator[str]:
@@ -72,6 +73,9 @@ class Pair:
         ]
         if not shared:
             yield f"{other.label}: no workload ran on the same inputs as in {baseline.label}"
+        if self._emulated:
+            yield f"{other.label}: an emulator's times cannot be held to a limit"
+            return
         for old, new in shared:
             ratio = self._workload_ratio(new.title).cautious
             if ratio.low > limit:
@@ -107,7 +111,7 @@ class Pair:
             return f"the signatures differ: {new.nodes:,} nodes against {old.nodes:,}"
         if old.signature != new.signature:
             return "the signatures differ: the answers are not the same"
-        return ""
+        return "the same signature, but emulated times" if self._emulated else ""
 
     def _workload_ratio(self, title: str) -> _Estimate:
         old, new = self._before[title], self._after[title]

@@ -13,6 +13,7 @@ from prunekit._atomic import writing_text
 from prunekit._errors import InvalidInputError
 from prunekit._records import read_text
 from prunekit.bench._figures import Measurements
+from prunekit.bench._log import is_log, profile_in
 from prunekit.bench._summary import summarise
 
 FORMAT = "prunekit-profile"
@@ -26,9 +27,12 @@ class Profile(Measurements):
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Profile":
-        """Reads a profile. Any other file raises `prunekit.InvalidInputError`."""
+        """Reads a profile, or a log of ``prunekit-bench`` that holds one.
+
+        Any other file raises `prunekit.InvalidInputError`.
+        """
         try:
-            return msgspec.convert(_parse(read_text(path, _MAX_CHARACTERS), path), cls)
+            return msgspec.convert(_parse(_read(path), path), cls)
         except (msgspec.ValidationError, UnicodeError) as error:
             raise InvalidInputError(f"the profile {path} is damaged: {error}") from None
 
@@ -44,6 +48,18 @@ class Profile(Measurements):
 
     def __repr__(self) -> str:
         return f"<Profile {self.label or self.machine.cpu!r}: {len(self.workloads)} workloads>"
+
+
+def _read(path: str | os.PathLike[str]) -> str:
+    try:
+        text = read_text(path, _MAX_CHARACTERS)
+    except InvalidInputError:
+        # A serial line gives noise as a board starts, which need not be text.
+        if not Path(path).is_file() or Path(path).stat().st_size > _MAX_CHARACTERS:
+            raise
+        if not is_log(text := Path(path).read_text("latin-1")):
+            raise
+    return profile_in(text, path) if is_log(text) else text
 
 
 def _parse(text: str, path: object) -> dict[str, Any]:

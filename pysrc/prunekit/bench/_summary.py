@@ -25,7 +25,7 @@ def summarise(profile: Measurements) -> str:
         _workloads(profile),
         _counters(profile),
         [f"skipped {name}: {reason}" for name, reason in profile.skipped.items()],
-        ["Advice", *itertools.chain(*advice)],
+        ["Advice", *itertools.chain(*advice)] if advice else [],
     )
 
 
@@ -36,8 +36,12 @@ def facts(profile: Measurements) -> dict[str, str]:
     calls = [each.seconds * each.operations for each in profile.workloads]
     overhead = f", {profile.overhead / min(calls):.3%} of the shortest" if calls else ""
     settings = " ".join(f"{name}={value}" for name, value in machine.settings.items())
+    # prunekit-bench, which has no Python, does not watch the other programs.
+    other_load = machine.other_load if machine.python else None
     return {
-        "CPU": machine.cpu,
+        "CPU": machine.cpu
+        if machine.emulator is None
+        else f"emulated by {machine.emulator}: no time here is a real processor's",
         "cores": f"{machine.cores}{quota}",
         "caches": caches or "unknown",
         "memory": size(machine.memory),
@@ -50,7 +54,7 @@ def facts(profile: Measurements) -> dict[str, str]:
         "counters": ", ".join(map(_event_title, _events(profile))) or "none",
         "run": f"{'quick' if profile.quick else 'full'}, {duration(profile.seconds)}",
         "noise": f"drift {drift_of(profile.reference):.2f}x, steal {share(machine.steal)}, "
-        f"other programs {share(machine.other_load)}, waited {share(machine.waited)}",
+        f"other programs {share(other_load)}, waited {share(machine.waited)}",
         "overhead": f"{duration(profile.overhead)} a call{overhead}",
     }
 

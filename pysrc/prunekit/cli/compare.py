@@ -39,7 +39,7 @@ def command(
     as_json: bool,
     output: Output,
 ) -> None:
-    """Compare the profiles that `prunekit bench -o` wrote, each against the first.
+    """Compare the profiles of `prunekit bench` or `prunekit-bench`, each against the first.
 
     A ratio is the other profile's time over the baseline's, so below 1 is faster.
     """

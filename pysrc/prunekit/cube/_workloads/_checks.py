@@ -6,6 +6,7 @@ import numpy as np
 
 from ..._measuring.checks import Rows, Twisty, require_counts, require_known, require_known_table
 from ..._measuring.model import require
+from ..._measuring.shared import rows_beside
 
 _MOVE_NAMES = [face + amount for face in "URFDLB" for amount in ("", "2", "'")]
 _TURNS = (
@@ -27,7 +28,7 @@ _SHORTEST = {
 # The hashes of the lookups' answers. tests/bench/test_known_answers.py holds samples of them to a
 # search over painted stickers.
 _DEPTHS = {
-    "small": "5e77b5948ba5f1a9",
+    **{row.table: row.answers for row in rows_beside(__file__, "twophase.lookup")},
     "phase1": "155e2714fe432538",
     "line-s": "4182310afb784527",
     "line-m": "3861def74f324bef",
@@ -42,7 +43,7 @@ _DEPTHS = {
 # The hashes of tables that hold more than depths. The store finds the known depth counts in these
 # bytes, and tests/optimal/test_layouts.py does so for the move masks.
 _TABLES = {
-    "small": "660dfb0cd66c0f56",
+    **{row.table: row.answers for row in rows_beside(__file__, "twophase.build")},
     "full": "da14bd4f5896eea6",
     "standard": "279bb5ac9f30de7d",
     "huge": "ab8e41761efc921e",

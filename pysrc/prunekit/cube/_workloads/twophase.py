@@ -1,25 +1,32 @@
-"""The two-phase cube solver: lookups, solves and builds, on both sets of tables."""
+"""The two-phase cube solver: lookups, solves and builds, on each set of tables."""
 
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._measuring.model import Outcome, PinnedWorkload, Tier, table_build
+from ..._measuring.model import Outcome, PinnedWorkload, Tier, build_table
+from ..._measuring.shared import Row, rows_beside
 from . import _checks as checks
 
 States = NDArray[np.uint8]
 
-_SHUFFLES = {("small", 21): 4.07e4, ("full", 21): 1.78e3, ("full", 20): 5.9e3}
+_SHUFFLES = {
+    "twophase.lookup[small]": 12.7,
+    "twophase.lookup[phase1]": 9.64,
+    "twophase.solve_21[small]": 4.07e4,
+    "twophase.solve_21[full]": 1.78e3,
+    "twophase.solve_20[full]": 5.9e3,
+}
 _SMALL_BYTES = 8_407_040
 _PHASE1_BYTES = 168 * 495 * 2048 * 4
 _FULL_BYTES = _PHASE1_BYTES + 2768 * 40320 // 2
 
 
-def _random_states(count: int) -> States:
+def _random_states(count: int, seed: int) -> States:
     from prunekit import cube
 
-    return cube.random_states(count, seed=2)
+    return cube.random_states(count, seed=seed)
 
 
 def _look_up(table: str, states: States, threads: int) -> Outcome:
@@ -37,65 +44,37 @@ def _solve(tables: str, max_length: int, states: States, threads: int) -> Outcom
     return Outcome(found.moves, found.nodes, found.probes)
 
 
-def _lookups(table: str, size: int, count: int, input_hash: str, tier: Tier) -> PinnedWorkload:
-    return PinnedWorkload(
-        name="twophase.lookup",
-        layout=table,
-        kind="lookup",
-        unit="lookup",
-        operations=count,
-        inputs=partial(_random_states, count),
-        input_hash=input_hash,
-        run=partial(_look_up, table),
-        check=partial(checks.depths, table),
-        tier=tier,
-        threaded=True,
-        table_bytes=size,
-        shuffles=12.7 if table == "small" else 9.64,
+def _workload(row: Row) -> PinnedWorkload:
+    made = partial(row.workload, threaded=True, shuffles=_SHUFFLES.get(row.id, 0))
+    if row.kind == "build":
+        return made(run=partial(build_table, row.table), check=partial(checks.table, row.table))
+    made = partial(made, inputs=partial(_random_states, row.operations, row.seed))
+    if row.kind == "lookup":
+        return made(run=partial(_look_up, row.table), check=partial(checks.depths, row.table))
+    return made(
+        run=partial(_solve, row.table, row.setting), check=partial(checks.solutions, row.setting)
     )
 
 
-def _solves(
-    tables: str, max_length: int, count: int, input_hash: str, tier: Tier
-) -> PinnedWorkload:
-    return PinnedWorkload(
-        name=f"twophase.solve_{max_length}",
-        layout=tables,
-        kind="solve",
-        unit="cube",
-        operations=count,
-        inputs=partial(_random_states, count),
-        input_hash=input_hash,
-        run=partial(_solve, tables, max_length),
-        check=partial(checks.solutions, max_length),
-        tier=tier,
-        threaded=True,
-        table_bytes=_SMALL_BYTES if tables == "small" else _FULL_BYTES,
-        shuffles=_SHUFFLES.get((tables, max_length), 0),
+def _solves(tables: str, limit: int, count: int, input_hash: str, tier: Tier) -> Row:
+    name, size = (
+        f"twophase.solve_{limit}[{tables}]",
+        _SMALL_BYTES if tables == "small" else _FULL_BYTES,
     )
+    return Row(name, "solve", "cube", tier, tables, count, limit, 2, size, 0, input_hash, "")
 
 
-def _builds(tables: str, entries: int, tier: Tier) -> PinnedWorkload:
-    return table_build(
-        tables,
-        name="twophase.build",
-        layout=tables,
-        check=partial(checks.table, tables),
-        entries=entries,
-        tier=tier,
-        threaded=True,
-        table_bytes=_SMALL_BYTES if tables == "small" else _FULL_BYTES,
-    )
-
-
-WORKLOADS = (
-    _lookups("small", _SMALL_BYTES, 300_000, "2044665f661c6eba", "quick"),
-    _lookups("phase1", _PHASE1_BYTES, 1_000_000, "a62dba7ce850a864", "full"),
-    _solves("small", 21, 60, "185e3c04a42263d8", "quick"),
+# fmt: off
+_ROWS = (
+    *rows_beside(__file__, "twophase."),
+    Row("twophase.lookup[phase1]", "lookup", "lookup", "full", "phase1", 1_000_000, 0, 2,
+        _PHASE1_BYTES, 0, "a62dba7ce850a864", ""),
     _solves("small", 20, 100, "a9e484063002fadf", "long"),
     _solves("full", 21, 3_000, "f579d73ecb4cc330", "full"),
     _solves("full", 20, 2_000, "0a4a067677307f3f", "full"),
     _solves("full", 19, 100, "a9e484063002fadf", "long"),
-    _builds("small", 7_060_992, "commit"),
-    _builds("full", 281_983_872, "full"),
+    Row("twophase.build[full]", "build", "table", "full", "full", 1, 0, 0,
+        _FULL_BYTES, 281_983_872, "", ""),
 )
+# fmt: on
+WORKLOADS = tuple(map(_workload, _ROWS))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..._measuring.checks import Rows, Twisty, require_counts, require_known, require_known_table
+from ..._measuring.shared import rows_beside
 
 # The layers U, L, R and B, and then their tips.
 _TURNS = (
@@ -21,7 +22,7 @@ PYRAMINX = Twisty(4, _TURNS)
 _DEPTH_COUNTS = (1, 8, 48, 288, 1728, 9896, 51808, 220111, 480467, 166276, 2457, 32)
 # The hashes of the states' distances, by their number. tests/bench/test_known_answers.py derives
 # them from a search over stickers.
-_DISTANCES = {200_000: "f81239729ccd2790", 20_000: "aa08b1ce786166de"}
+_DISTANCES = {row.operations: row.answers for row in rows_beside(__file__) if row.unit == "state"}
 # The hash of the table's second half, each position's best move. tests/pyraminx/test_solver.py
 # replays them all.
 _BEST_MOVES = "9a88b8408ad57175"

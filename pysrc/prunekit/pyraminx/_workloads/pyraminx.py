@@ -3,19 +3,15 @@
 from functools import partial
 from typing import Any
 
-from ..._measuring.model import Outcome, PinnedWorkload, table_build
+from ..._measuring.model import Outcome, PinnedWorkload, build_table
+from ..._measuring.shared import Row, rows_beside
 from . import _checks as checks
 
-_POSITIONS = 933_120
-_TABLE_BYTES = _POSITIONS
-_STATES = 200_000
-_SEARCHED_STATES = 20_000
 
-
-def _states(count: int) -> Any:
+def _states(count: int, seed: int) -> Any:
     from prunekit import pyraminx
 
-    return pyraminx.random_states(count, seed=1999)
+    return pyraminx.random_states(count, seed=seed)
 
 
 def _lookup(states: Any, threads: int) -> Outcome:
@@ -31,44 +27,14 @@ def _solve(look_ahead: int, states: Any, threads: int) -> Outcome:
     return Outcome(found.moves, found.nodes, found.probes)
 
 
-_on_states = partial(PinnedWorkload, unit="state", threaded=True, vectorised=False)
+def _workload(row: Row) -> PinnedWorkload:
+    made = partial(row.workload, vectorised=False)
+    if row.kind == "build":
+        return made(run=partial(build_table, row.table), check=checks.table)
+    made = partial(made, inputs=partial(_states, row.operations, row.seed), threaded=True)
+    if row.kind == "lookup":
+        return made(run=_lookup, check=checks.distances)
+    return made(run=partial(_solve, row.setting), check=checks.shortest_solutions)
 
-WORKLOADS = (
-    _on_states(
-        name="pyraminx.lookup",
-        kind="lookup",
-        operations=_STATES,
-        run=_lookup,
-        check=checks.distances,
-        inputs=partial(_states, _STATES),
-        input_hash="4f14450620786ad8",
-        table_bytes=_TABLE_BYTES // 2,
-    ),
-    _on_states(
-        name="pyraminx.solve",
-        operations=_STATES,
-        run=partial(_solve, 11),
-        check=checks.shortest_solutions,
-        inputs=partial(_states, _STATES),
-        input_hash="4f14450620786ad8",
-        table_bytes=_TABLE_BYTES,
-    ),
-    _on_states(
-        name="pyraminx.search",
-        operations=_SEARCHED_STATES,
-        run=partial(_solve, 5),
-        check=checks.shortest_solutions,
-        inputs=partial(_states, _SEARCHED_STATES),
-        input_hash="0561b5c77f666fa8",
-        tier="full",
-        table_bytes=_TABLE_BYTES // 2,
-    ),
-    table_build(
-        "pyraminx",
-        name="pyraminx.build",
-        check=checks.table,
-        entries=_POSITIONS,
-        table_bytes=_TABLE_BYTES,
-        vectorised=False,
-    ),
-)
+
+WORKLOADS = tuple(map(_workload, rows_beside(__file__)))

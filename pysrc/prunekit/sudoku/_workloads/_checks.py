@@ -20,11 +20,10 @@ _UNITS_OF_CELLS = (_UNITS.ravel().argsort(kind="stable") // 9).reshape(81, 3).T
 # How many ways a guess would go. A cell that is settled comes last.
 _CHOICES = np.array([each.bit_count() if each & each - 1 else 10 for each in range(512)], np.uint8)
 
-# The hashes of the only right answers. tests/bench/test_known_answers.py derives the survivors from
-# a plain model, and holds samples of the sets and forms to others.
+# The hashes of the only right answers. tests/bench/test_known_answers.py holds samples of the sets
+# and forms to other models, and derives the survivors' hashes in shared.csv from a plain one.
 _UNAVOIDABLE = "620f368c20b7e68c"
 _MINLEX = "a2b6571850d38675"
-_SURVIVORS = "95dad16d5d4694f1"
 # tests/sudoku/test_rating.py derives this one from a plain model.
 _LEVELS = "6ff7d7a5662c503f"
 # A seed fixes these puzzles. tests/sudoku/test_generation.py holds them to plain models.
@@ -87,8 +86,8 @@ def no_puzzles(grid: Rows, answers: tuple[str, list[int]]) -> None:
     require(answers[0] == "", "the search found a puzzle where there is none")
 
 
-def survivors(chunks: Any, pairs: list[NDArray[np.uint64]]) -> None:
-    require_known(_in_order(pairs), _SURVIVORS, "the surviving pairs")
+def survivors(known: str, chunks: Any, pairs: list[NDArray[np.uint64]]) -> None:
+    require_known(_in_order(pairs), known, "the surviving pairs")
 
 
 def rivals(inputs: tuple[Rows, NDArray[np.uint64]], masks: NDArray[np.uint64]) -> None:

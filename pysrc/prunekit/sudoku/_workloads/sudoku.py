@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._measuring.model import Outcome, PinnedWorkload, random_words
+from ..._measuring.shared import Row, rows_beside
 from . import _checks as checks
 
 Cells = NDArray[np.uint8]
@@ -35,10 +36,10 @@ _HARD = (
 )
 
 
-def _minimal(count: int) -> Cells:
+def _minimal(count: int, seed: int = 1) -> Cells:
     from prunekit import sudoku
 
-    return np.asarray(sudoku.generate(count, seed=1, threads=1))
+    return np.asarray(sudoku.generate(count, seed=seed, threads=1))
 
 
 def _grids(count: int) -> Cells:
@@ -52,6 +53,10 @@ def _relabelled(puzzles: Cells, copies: int) -> Cells:
     labels = np.zeros((copies, 10), np.uint8)
     labels[:, 1:] = random_words(2, 9 * copies).reshape(copies, 9).argsort(axis=1) + 1
     return labels[:, puzzles].reshape(-1, 81)
+
+
+def _copies_of_minimal(row: Row) -> Cells:
+    return _relabelled(_minimal(row.setting, row.seed), row.operations // row.setting)
 
 
 def _easy() -> Cells:
@@ -113,11 +118,14 @@ _solving = partial(
 )
 
 WORKLOADS = (
-    _solving(
-        name="sudoku.solve_minimal",
-        operations=512 * 64,
-        inputs=lambda: _relabelled(_minimal(512), 64),
-        input_hash="97b50faccdd9dc4c",
+    *(
+        row.workload(
+            inputs=partial(_copies_of_minimal, row),
+            run=_solve,
+            check=checks.solutions,
+            threaded=True,
+        )
+        for row in rows_beside(__file__, "sudoku.solve")
     ),
     _solving(name="sudoku.solve_hard", operations=512, inputs=_hard, input_hash="e25a34c8308e174e"),
     _solving(

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._measuring.model import Outcome, PinnedWorkload, Tier, random_words
+from ..._measuring.shared import Row, rows_beside
 from . import _checks as checks
 
 Words = NDArray[np.uint64]
@@ -14,7 +15,7 @@ Words = NDArray[np.uint64]
 _GRID = "182634957349875162675291384961543728234987516758162493813429675496758231527316849"
 _STEPS = 32
 _SWEEPS = 4
-_PAIRS = 29_046_497
+_RANDOM_LIST = 1024
 _SIX_IN_EACH_STACK = 0x060606
 _CLUE_SETS = 8000
 
@@ -36,12 +37,19 @@ def _chunks() -> list[tuple[Words, Words, int]]:
     return native.chunk_steps(_grid(), _STEPS)
 
 
-def _chunk_loop(loop: str, chunks: list[tuple[Words, Words, int]], threads: int) -> Outcome:
+def _random_chunk(seed: int) -> list[tuple[Words, Words, int]]:
+    """Clue sets that each miss a quarter of 128 sets. A board has room to make these."""
+    halves = random_words(seed, 8 * _RANDOM_LIST).reshape(2, _RANDOM_LIST, 2, 2)
+    xs, ys = np.pad(halves[..., 0] & halves[..., 1], ((0, 0), (0, 0), (0, 7)))
+    return [(xs, ys, 1)]
+
+
+def _chunk_loop(loop: int, chunks: list[tuple[Words, Words, int]], threads: int) -> Outcome:
     from prunekit._core import sudoku_search as native
-    from prunekit.sudoku._search import LOOPS, MAX_TILE
+    from prunekit.sudoku._search import MAX_TILE
 
     survivors = [
-        native.chunk_survivors(xs, ys, blocks, _SIX_IN_EACH_STACK, MAX_TILE, LOOPS.index(loop))
+        native.chunk_survivors(xs, ys, blocks, _SIX_IN_EACH_STACK, MAX_TILE, loop)
         for xs, ys, blocks in chunks * _SWEEPS
     ]
     return Outcome(survivors, _SWEEPS * sum(len(xs) * len(ys) for xs, ys, _ in chunks))
@@ -75,18 +83,11 @@ def _search_workload(clues: int, method: str, tier: Tier) -> PinnedWorkload:
     )
 
 
-def _chunk_workload(loop: str, tier: Tier) -> PinnedWorkload:
-    return PinnedWorkload(
-        name="sudoku_search.chunk_loop",
-        layout=loop,
-        kind="solve",
-        unit="pair",
-        operations=_SWEEPS * _PAIRS,
-        run=partial(_chunk_loop, loop),
-        check=checks.survivors,
-        inputs=_chunks,
-        input_hash="2c891d1a6606ddf2",
-        tier=tier,
+def _chunk_workload(row: Row) -> PinnedWorkload:
+    return row.workload(
+        run=partial(_chunk_loop, row.setting),
+        check=partial(checks.survivors, row.answers),
+        inputs=partial(_random_chunk, row.seed) if "random" in row.id else _chunks,
     )
 
 
@@ -94,9 +95,7 @@ WORKLOADS = (
     _search_workload(16, "direct", "quick"),
     _search_workload(17, "direct", "full"),
     _search_workload(17, "chunks", "full"),
-    _chunk_workload("transposed", "quick"),
-    _chunk_workload("wide", "full"),
-    _chunk_workload("plain", "full"),
+    *map(_chunk_workload, rows_beside(__file__, "sudoku_search.")),
     PinnedWorkload(
         name="sudoku_search.brute_force",
         kind="solve",
