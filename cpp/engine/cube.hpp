@@ -22,7 +22,7 @@ inline constexpr Histogram kPhase2{
 extern const Solver kTwoPhase, kOptimal, kLayouts;
 
 // The two-phase solver and its tables again, without builders and lookups. Firmware that names
-// only these links a third of the code.
+// only these links under half of the code.
 extern const Solver kTwoPhaseAlone;
 extern const Recipes kTwoPhaseAloneRecipes;
 

@@ -163,26 +163,35 @@ struct Bounds<TinyTables> {
   }
   static u32 twist_index(u32 entry) { return (entry >> 20) * kSlices + (entry >> 11 & 0x1ff); }
   // Counted from R and L, an edge's flip is the other one if either the edge or its position
-  // belongs to the slice, but not both.
-  static u32 flip_index(u32 entry, u32 axis) {
-    const u32 changed = axis == 0 ? 0 : kSliceRanks.positions[entry >> 11 & 0x1ff] ^ 0xf00;
-    return ((entry >> 20) * 2 + axis) * kFlips + (entry ^ changed) % kFlips;
+  // belongs to the slice, but not both. `slice` has a bit for each position with such an edge.
+  static u32 flip_index(u32 twist_class, u32 axis, u32 flips, u32 slice) {
+    return (twist_class * 2 + axis) * kFlips + (axis == 0 ? flips : flips ^ slice ^ 0xf00) % kFlips;
   }
 
-  // These tables fit a cache, where there is one.
-  static void prefetch_phase1(u32 /*entry*/) {}
-  int stored_flips(u32 entry) const {
+  void prefetch_phase1(u32 entry) const { prefetch(&tables.twist_masks[twist_index(entry)]); }
+  int stored_flips(u32 twist_class, u32 flips, u32 slice) const {
     const auto stored = [&](u32 axis) {
-      return TinyTables::FlipDepths::get(tables.flip_depths, flip_index(entry, axis));
+      return TinyTables::FlipDepths::get(tables.flip_depths,
+                                         flip_index(twist_class, axis, flips, slice));
     };
     return std::max(stored(0), stored(1));
   }
-  // The masks do not know the flips, so most nodes fail this quick test.
-  bool may_reach(u32 entry, int moves_left) const {
-    return stored_flips(entry) <= std::max(moves_left - TinyTables::kNearFlips, 0);
+  // The masks do not know the flips, and most children that they allow fail on those. It is cheaper
+  // to find that out here than to queue them.
+  u32 dead_ends(Phase1State state, u32 slots, int moves_left) const {
+    const int most = std::max(moves_left - 1 - TinyTables::kNearFlips, 0);
+    if (most >= TinyTables::FlipDepths::kEmpty) return 0;
+    u32 dead = 0;
+    while (slots != 0) {
+      const int slot = pop_lowest(slots);
+      const Bytes16 edges = state.after(tables.shared, slot).edges;
+      const u32 twist_class = tables.shared.twist_steps[state.twist >> 4][slot] >> 4;
+      dead |= u32{stored_flips(twist_class, flip_bits(edges), bits_of<3>(edges)) > most} << slot;
+    }
+    return dead;
   }
   int phase1_depth(u32 entry) const {
-    const int far = stored_flips(entry);
+    const int far = stored_flips(entry >> 20, entry, kSliceRanks.positions[entry >> 11 & 0x1ff]);
     const int near = 2 - 2 * (entry == 0) - (entry == tables.one_move_entry);
     return std::max({tables.twist_masks[twist_index(entry)].depth(), near,
                      (far + TinyTables::kNearFlips) * (far != 0)});
@@ -202,8 +211,15 @@ struct Bounds<TinyTables> {
     const u32 split = tables.layer_splits[bits_of<2>(seen.layers) & 0xff];
     return (edge_class * kLayerSplits + split) * 2 + (kOddOrders >> seen.slice_order & 1);
   }
-  static void prefetch_phase2(u32 /*entry*/) {}
+  void prefetch_phase2(u32 entry) const { prefetch(Nibbles::address(tables.edge_depths, entry)); }
   int phase2_depth(u32 entry) const { return Nibbles::get(tables.edge_depths, entry); }
+  // A second opinion: the inverse is as far from solved, and its slice has the same parity.
+  int inverse_depth(Phase2State state) const {
+    Pieces inverse;
+    for (u8 place = 0; const u8 piece : std::bit_cast<Pieces>(state.layers))
+      inverse[piece] = place++;
+    return phase2_depth(phase2_entry({vector_of(inverse), state.slice_order}, 0));
+  }
 };
 
 }  // namespace PRUNEKIT_ISA

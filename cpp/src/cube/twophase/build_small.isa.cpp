@@ -66,7 +66,8 @@ struct FlipGraph {
   }
   // A quarter turn of the whole cube exchanges the axes.
   static size_t index_of(Phase1State state, size_t from, u32 symmetry) {
-    return Tiny::flip_index(Tiny::phase1_entry(state), (from / kFlips ^ symmetry >> 1) & 1);
+    return Tiny::flip_index(state.twist >> 4, (from / kFlips ^ symmetry >> 1) & 1,
+                            flip_bits(state.edges), slice_bits(state.edges));
   }
 
   bool any_neighbour(size_t index, const auto& visit) const {

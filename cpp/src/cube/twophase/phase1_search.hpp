@@ -90,14 +90,15 @@ class Phase1Search {
     // The living nodes, as index << 24 | slots. The loops have no branch that depends on a node.
     u32 living[kBatch + 1];
     int count = 0;
-    each_hopeful(nodes, size, left, [&](int i) {
+    for (int i = 0; i < size; ++i) {
       const Node& node = nodes[i];
       const u32 frame = node.twist & 15;
-      const u32 slots = bounds_.slots(node.entry, left) & slots_[node.trail.view][frame] &
-                        shared_.frames[frame].slots_after[node.trail.last_move];
+      u32 slots = bounds_.slots(node.entry, left) & slots_[node.trail.view][frame] &
+                  shared_.frames[frame].slots_after[node.trail.last_move];
+      slots = without_dead_ends(node, slots, left);
       living[count] = i << 24 | slots;
       count += slots != 0;
-    });
+    }
     living[count] = 0;
 
     Node* const first = queues_[left - 2];
@@ -119,16 +120,15 @@ class Phase1Search {
     sizes_[left - 2] = static_cast<int>(child - first);
   }
 
-  // Visits each node's index, but for those that a quick test rejects, if the tables have one.
-  [[gnu::always_inline]] void each_hopeful(const Node* nodes, int size, int left,
-                                           const auto& visit) const {
-    if constexpr (requires { bounds_.may_reach(0, left); }) {
-      u32 hopeful = 0;
-      for (int i = 0; i < size; ++i) hopeful |= u32{bounds_.may_reach(nodes[i].entry, left)} << i;
-      while (hopeful != 0) visit(pop_lowest(hopeful));
-    } else {
-      for (int i = 0; i < size; ++i) visit(i);
+  // Some tables can reject a child before it is made. It counts as a node all the same.
+  [[gnu::always_inline]] u32 without_dead_ends(const Node& node, u32 slots, int left) {
+    if constexpr (requires { &Bounds<Tables>::dead_ends; }) {
+      const u32 dead = bounds_.dead_ends({node.edges, node.twist}, slots, left);
+      effort_.counters.nodes += std::popcount(dead);
+      effort_.counters.probes += std::popcount(dead);
+      slots ^= dead;
     }
+    return slots;
   }
 
   [[gnu::always_inline]] void make_child(const Node& parent, size_t slot, int left,

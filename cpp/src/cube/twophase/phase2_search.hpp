@@ -42,6 +42,9 @@ class Phase2Search {
 
   // Both bounds are 0 only for the solved cube.
   bool descend(Phase2State state, int left, u32 moves) {
+    if constexpr (requires { bounds_.inverse_depth(state); }) {
+      if (bounds_.inverse_depth(state) > left) return false;
+    }
     const SharedTables& shared = bounds_.tables.shared;
     Child children[kPhase2Moves.size()];
     moves &= moves_;
