@@ -248,8 +248,8 @@ def test_only_a_batch_that_pays_for_them_takes_the_full_tables(monkeypatch):
 
 SIGNATURES = {
     "twophase.lookup_tiny": "100000:10bd3ebaab6691b5",
-    "twophase.solve_21_tiny": "2551169:a9df49e782154b5d",
-    "twophase.solve_22_tiny": "2439651:558ce8b5d6168671",
+    "twophase.solve_21_tiny": "1807439:a9df49e782154b5d",
+    "twophase.solve_22_tiny": "1658919:558ce8b5d6168671",
     "twophase.build_tiny": "0:c4d5de838ae13a51",
     "twophase.lookup[small]": "300000:5e77b5948ba5f1a9",
     "twophase.lookup[phase1]": "1000000:155e2714fe432538",
