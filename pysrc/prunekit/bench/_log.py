@@ -7,16 +7,15 @@ import xxhash
 from prunekit._errors import InvalidInputError
 
 _VERSION = "1"
-_BANNER = re.compile(r"prunekit-bench(?: \d|: )")
+# No text in JSON holds a line end, so a profile's label cannot look like these.
+_OWN_LINE = re.compile(r"^prunekit-bench: |prunekit-bench \d[\d.]*\r*$", re.M)
 _START = '{"format": "prunekit-profile"'
 _END = re.compile(r"prunekit-bench: end of log (\d{1,9}), checksum ([0-9a-f]{16})")
 _ERROR = re.compile(r"prunekit-bench: error: ([ -~]{0,200})")
 
 
 def is_log(text: str) -> bool:
-    """A profile by itself is none, whatever its label says."""
-    starts_as_json = text.lstrip().startswith("{")
-    return bool(re.search(f"(?m)^{_END.pattern}", text) if starts_as_json else _BANNER.search(text))
+    return _OWN_LINE.search(text) is not None
 
 
 def profile_in(log: str, path: object) -> str:

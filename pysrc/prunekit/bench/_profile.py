@@ -4,6 +4,7 @@ import dataclasses
 import json
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -51,14 +52,13 @@ class Profile(Measurements):
 
 
 def _read(path: str | os.PathLike[str]) -> str:
-    try:
+    # A serial line gives noise as a board starts, so a log need not be text in any encoding.
+    text = ""
+    with suppress(OSError, TypeError, ValueError):
+        if Path(path).is_file() and Path(path).stat().st_size <= _MAX_CHARACTERS:
+            text = Path(path).read_text("latin-1")
+    if not is_log(text):
         text = read_text(path, _MAX_CHARACTERS)
-    except InvalidInputError:
-        # A serial line gives noise as a board starts, which need not be text.
-        if not Path(path).is_file() or Path(path).stat().st_size > _MAX_CHARACTERS:
-            raise
-        if not is_log(text := Path(path).read_text("latin-1")):
-            raise
     return profile_in(text, path) if is_log(text) else text
 
 

@@ -25,7 +25,7 @@ def summarise(profile: Measurements) -> str:
         _workloads(profile),
         _counters(profile),
         [f"skipped {name}: {reason}" for name, reason in profile.skipped.items()],
-        ["Advice", *itertools.chain(*advice)] if advice else [],
+        ["Advice", *itertools.chain(*advice)],
     )
 
 
