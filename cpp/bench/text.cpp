@@ -45,7 +45,7 @@ void Printer::operator()(std::string_view text) const {
   while (!text.empty()) {
     char piece[64] = {};
     const size_t size = std::min(text.size(), sizeof piece - 1);
-    std::copy_n(text.data(), size, piece);
+    std::copy_n(text.begin(), size, piece);
     print(piece);
     text.remove_prefix(size);
   }

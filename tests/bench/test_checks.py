@@ -29,6 +29,8 @@ CUBES, SHORTEST = "twophase.solve_21[small]", "optimal.solve14[line-s]"
 
 
 def table_of(workload):
+    if workload.name.endswith("_tiny"):
+        return "tiny"
     return workload.layout or workload.name.split(".")[0]
 
 

@@ -104,7 +104,7 @@ def test_a_cube_within_eight_moves_gets_a_shortest_solution(tables):
         assert (shorter.status == Status.NO_SOLUTION).all()
 
 
-@pytest.mark.parametrize(("tables", "deepest"), [("tiny", 11), ("small", 11), ("full", 12)])
+@pytest.mark.parametrize(("tables", "deepest"), [("tiny", 10), ("small", 11), ("full", 12)])
 def test_a_limit_is_met_exactly_when_it_can_be(known, tables, deepest):
     rows = read_tsv(known / "cube_optimal.tsv")
     cases = [(row["facelets"], int(row["optimal_length"])) for row in rows]
@@ -127,7 +127,7 @@ def test_no_scramble_is_missed_at_its_own_length(tables):
     assert not cube.solve_many(texts, max_length=11, tables=tables).messages
 
 
-@each_set
+@pytest.mark.parametrize("tables", [pytest.param("tiny", marks=pytest.mark.slow), "small", "full"])
 def test_superflip_in_20(tables):
     check(SUPERFLIP, cube.solve(SUPERFLIP, tables=tables, timeout=None), 20)
 

@@ -180,8 +180,8 @@ TEST_CASE("C: a table may move, and its damage is noticed") {
 }
 
 TEST_CASE("C: a build needs its scratch memory") {
-  const host::Pages untouched(sizes_of("full").table);
-  CHECK(prunekit_build("full", untouched.data(), untouched.size(), nullptr) == PRUNEKIT_BAD_MEMORY);
+  const host::Pages untouched(sizes_of("tiny").table);
+  CHECK(prunekit_build("tiny", untouched.data(), untouched.size(), nullptr) == PRUNEKIT_BAD_MEMORY);
 }
 
 TEST_CASE("C: a Sudoku has one solution, none or many") {

@@ -126,8 +126,10 @@ int main(int count, char** words) {
       overwrite = 1;
     } else if (!is_output && strcmp(word, "--buffer") != 0) {
       words[passed_on++] = words[at];
-    } else if (++at == count || words[at][0] == '\0') {
+    } else if (++at == count) {
       return fail(WRONG_CALL, word, "it needs a value");
+    } else if (words[at][0] == '\0') {
+      return fail(WRONG_CALL, word, "its value is empty");
     } else if (is_output) {
       path = strcmp(words[at], "-") != 0 ? words[at] : NULL;
     } else if (words[at][strspn(words[at], "0123456789")] != '\0') {

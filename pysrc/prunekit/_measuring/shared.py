@@ -50,11 +50,9 @@ class Row(NamedTuple):
 def rows_beside(module_file: str, start: str = "") -> list[Row]:
     """The rows whose ids have this start."""
     lines = Path(module_file).with_name("shared.csv").read_text("utf-8").splitlines()
-    rows: list[list[Any]] = list(
-        csv.reader(
-            (line for line in lines if line.startswith(f'"{start}')),
-            skipinitialspace=True,
-            quoting=csv.QUOTE_NONNUMERIC,
-        )
-    )
-    return [Row(*(cell if isinstance(cell, str) else int(cell) for cell in row)) for row in rows]
+    chosen = (line for line in lines if line.startswith(f'"{start}'))
+    rows: list[list[Any]] = [
+        [cell if isinstance(cell, str) else int(cell) for cell in row]
+        for row in csv.reader(chosen, skipinitialspace=True, quoting=csv.QUOTE_NONNUMERIC)
+    ]
+    return [Row(*row) for row in rows]
