@@ -12,11 +12,12 @@ from . import _checks as checks
 States = NDArray[np.uint8]
 
 _SHUFFLES = {
-    "twophase.lookup[small]": 12.7,
+    "twophase.lookup_tiny": 9.65,
+    "twophase.lookup[small]": 9.64,
     "twophase.lookup[phase1]": 9.64,
-    "twophase.solve_21[small]": 4.07e4,
-    "twophase.solve_21[full]": 1.78e3,
-    "twophase.solve_20[full]": 5.9e3,
+    "twophase.solve_21[small]": 251,
+    "twophase.solve_21[full]": 261,
+    "twophase.solve_20[full]": 676,
 }
 _SMALL_BYTES = 8_407_040
 _PHASE1_BYTES = 168 * 495 * 2048 * 4
