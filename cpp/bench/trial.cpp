@@ -20,7 +20,7 @@ u8* Trial::take_bytes(u64 size) {
   const u64 first = taken_;
   taken_ += (size + kCacheLine - 1) / kCacheLine * kCacheLine;
   if (taken_ <= setup_.buffer.size()) return setup_.buffer.data() + first;
-  result_.bytes_wanted = taken_;
+  result_.bytes_wanted = std::max(result_.bytes_wanted, taken_);
   return nullptr;
 }
 
@@ -56,8 +56,8 @@ engine::Table Trial::table() {
   if (is_sound()) {
     std::memset(block, 0, sizes.table);
     wanted.solver->build(call(scratch), wanted.variant, block);
-    taken_ = without_scratch;
   }
+  taken_ = without_scratch;
   return {wanted.variant, block};
 }
 
