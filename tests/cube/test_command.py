@@ -109,7 +109,7 @@ def test_a_long_pipe_moves_to_the_full_tables_at_a_fixed_line(monkeypatch, threa
     [
         (["--goal", "R Q"], "the goal: 'Q'"),
         (["--max-length", -1], "--max-length must be from 0"),
-        (["--tables", "tiny"], "tables must be one of"),
+        (["--tables", "vast"], "tables must be one of"),
         (["--improve", -1], "improve must be"),
         (["--without", "X"], "--without"),
         (["--order", "URF"], "--order"),
