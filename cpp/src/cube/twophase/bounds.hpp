@@ -26,8 +26,7 @@ struct Phase1State {
   Phase1State after(const SharedTables& shared, size_t slot) const {
     const u32 step = shared.twist_steps[twist >> 4][slot];
     const u32 further = step & 15;
-    const Bytes16 moved = compose_edges(edges, vector_of(shared.edge_steps[slot][further]));
-    return {compose_edges(vector_of(kSymmetry[further].before.edges), moved),
+    return {edges_between(kSymmetry[further].before.edges, edges, shared.edge_steps[slot][further]),
             step - further + shared.frames[twist & 15].then[further]};
   }
 };
@@ -50,8 +49,8 @@ struct Phase2State {
     return {simd::as_bytes(both) & kPieceBits, order_of_four(static_cast<u32>(edges[1]))};
   }
 
-  Phase2State after(const SharedTables& shared, int move) const {
-    return {simd::shuffle(layers, vector_of(shared.layer_moves[move])),
+  [[gnu::always_inline]] Phase2State after(const SharedTables& shared, int move) const {
+    return {reordered<16>(layers, shared.layer_moves[move]),
             shared.slice_order_steps[slice_order][move]};
   }
   // With the move put before the cube.
@@ -59,9 +58,9 @@ struct Phase2State {
     return {simd::shuffle(vector_of(shared.layer_moves[move]), layers),
             shared.slice_order_before[move][slice_order]};
   }
-  Phase2State image(const SharedTables& shared, u32 symmetry) const {
+  [[gnu::always_inline]] Phase2State image(const SharedTables& shared, u32 symmetry) const {
     const auto& [before, after] = shared.layer_symmetries[symmetry];
-    return {simd::shuffle(simd::shuffle(vector_of(before), layers), vector_of(after)),
+    return {pieces_between(before, layers, after),
             shared.slice_order_images[symmetry][slice_order]};
   }
 
@@ -146,10 +145,81 @@ struct Bounds<SmallTables> {
   }
   u32 edge_index(u32 edge_class, Phase2State seen) const {
     const u32 split = tables.layer_splits[bits_of<2>(seen.layers) & 0xff];
-    return (edge_class * SmallTables::kLayerSplits + split) * kOrdersOf4 + seen.slice_order;
+    return (edge_class * kLayerSplits + split) * kOrdersOf4 + seen.slice_order;
   }
   void prefetch_phase2(u32 entry) const { prefetch(Nibbles::address(tables.edge_depths, entry)); }
   int phase2_depth(u32 entry) const { return Nibbles::get(tables.edge_depths, entry); }
+};
+
+template <>
+struct Bounds<TinyTables> {
+  const TinyTables& tables;
+
+  //     bit    27 .. 20       19 .. 11    10 .. 0
+  //            twist class    slice       the flips, by position
+  static u32 phase1_entry(Phase1State state) {
+    return ((state.twist >> 4) << 9 | slice_of(state.edges)) * kFlips +
+           flip_bits(state.edges) % kFlips;
+  }
+  static u32 twist_index(u32 entry) { return (entry >> 20) * kSlices + (entry >> 11 & 0x1ff); }
+  // Counted from R and L, an edge's flip is the other one if either the edge or its position
+  // belongs to the slice, but not both. `slice` has a bit for each position with such an edge.
+  static u32 flip_index(u32 twist_class, u32 axis, u32 flips, u32 slice) {
+    return (twist_class * 2 + axis) * kFlips + (axis == 0 ? flips : flips ^ slice ^ 0xf00) % kFlips;
+  }
+
+  void prefetch_phase1(u32 entry) const { prefetch(&tables.twist_masks[twist_index(entry)]); }
+  int stored_flips(u32 twist_class, u32 flips, u32 slice) const {
+    const auto stored = [&](u32 axis) {
+      return TinyTables::FlipDepths::get(tables.flip_depths,
+                                         flip_index(twist_class, axis, flips, slice));
+    };
+    return std::max(stored(0), stored(1));
+  }
+  // The masks do not know the flips, and most children that they allow fail on those. It is cheaper
+  // to find that out here than to queue them.
+  u32 dead_ends(Phase1State state, u32 slots, int moves_left) const {
+    const int most = std::max(moves_left - 1 - TinyTables::kNearFlips, 0);
+    if (most >= TinyTables::FlipDepths::kEmpty) return 0;
+    u32 dead = 0;
+    while (slots != 0) {
+      const int slot = pop_lowest(slots);
+      const Bytes16 edges = state.after(tables.shared, slot).edges;
+      const u32 twist_class = tables.shared.twist_steps[state.twist >> 4][slot] >> 4;
+      dead |= u32{stored_flips(twist_class, flip_bits(edges), bits_of<3>(edges)) > most} << slot;
+    }
+    return dead;
+  }
+  int phase1_depth(u32 entry) const {
+    const int far = stored_flips(entry >> 20, entry, kSliceRanks.positions[entry >> 11 & 0x1ff]);
+    const int near = 2 - 2 * (entry == 0) - (entry == tables.one_move_entry);
+    return std::max({tables.twist_masks[twist_index(entry)].depth(), near,
+                     (far + TinyTables::kNearFlips) * (far != 0)});
+  }
+
+  u32 slots(u32 entry, int moves_left) const {
+    return phase1_slots(tables.twist_masks[twist_index(entry)], phase1_depth(entry), moves_left);
+  }
+
+  u32 phase2_entry(Phase2State state, u32 /*reduced_corners*/) const {
+    const u32 reduced = tables.shared.corners.reduced[state.edge_order()];
+    const u32 symmetry = tables.edge_symmetries[reduced & 15];
+    return edge_index(reduced >> 4, state.image(tables.shared, symmetry));
+  }
+  u32 edge_index(u32 edge_class, Phase2State seen) const {
+    constexpr u32 kOddOrders = 0x666666;  // bit i: whether order i of four is odd
+    const u32 split = tables.layer_splits[bits_of<2>(seen.layers) & 0xff];
+    return (edge_class * kLayerSplits + split) * 2 + (kOddOrders >> seen.slice_order & 1);
+  }
+  void prefetch_phase2(u32 entry) const { prefetch(Nibbles::address(tables.edge_depths, entry)); }
+  int phase2_depth(u32 entry) const { return Nibbles::get(tables.edge_depths, entry); }
+  // A second opinion: the inverse is as far from solved, and its slice has the same parity.
+  int inverse_depth(Phase2State state) const {
+    Pieces inverse;
+    for (u8 place = 0; const u8 piece : std::bit_cast<Pieces>(state.layers))
+      inverse[piece] = place++;
+    return phase2_depth(phase2_entry({vector_of(inverse), state.slice_order}, 0));
+  }
 };
 
 }  // namespace PRUNEKIT_ISA

@@ -60,7 +60,8 @@ class Phase1Search {
     Trail trail;
 
     Bytes16 corners_after(int move) const {
-      return simd::shuffle(simd::as_bytes(Words{corners, 0}), vector_of(kMoveCubes[move].corners));
+      return reordered<kCorners, kPieceBits>(simd::as_bytes(Words{corners, 0}),
+                                             kMoveCubes[move].corners);
     }
   };
   static_assert(sizeof(Node) == kCacheLine);
@@ -92,8 +93,9 @@ class Phase1Search {
     for (int i = 0; i < size; ++i) {
       const Node& node = nodes[i];
       const u32 frame = node.twist & 15;
-      const u32 slots = bounds_.slots(node.entry, left) & slots_[node.trail.view][frame] &
-                        shared_.frames[frame].slots_after[node.trail.last_move];
+      u32 slots = bounds_.slots(node.entry, left) & slots_[node.trail.view][frame] &
+                  shared_.frames[frame].slots_after[node.trail.last_move];
+      slots = without_dead_ends(node, slots, left);
       living[count] = i << 24 | slots;
       count += slots != 0;
     }
@@ -116,6 +118,17 @@ class Phase1Search {
       child = first;
     }
     sizes_[left - 2] = static_cast<int>(child - first);
+  }
+
+  // Some tables can reject a child before it is made. It counts as a node all the same.
+  [[gnu::always_inline]] u32 without_dead_ends(const Node& node, u32 slots, int left) {
+    if constexpr (requires { &Bounds<Tables>::dead_ends; }) {
+      const u32 dead = bounds_.dead_ends({node.edges, node.twist}, slots, left);
+      effort_.counters.nodes += std::popcount(dead);
+      effort_.counters.probes += std::popcount(dead);
+      slots ^= dead;
+    }
+    return slots;
   }
 
   [[gnu::always_inline]] void make_child(const Node& parent, size_t slot, int left,
