@@ -3,7 +3,6 @@
 #include <mutex>
 
 #include "engine/sudoku_batches.hpp"
-#include "sudoku/catalogue.hpp"
 #include "sudoku_arrays.hpp"
 
 namespace prunekit::bindings {

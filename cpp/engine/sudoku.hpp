@@ -3,6 +3,7 @@
 
 #include "engine/registry.hpp"
 #include "sudoku/canonical.hpp"
+#include "sudoku/catalogue.hpp"
 #include "sudoku/generator.hpp"
 #include "sudoku/search/search.hpp"
 #include "sudoku/text.hpp"

@@ -14,7 +14,6 @@ from prunekit._records._source import READ_SIZE, FileName, Source
 
 MAX_LINE = 1 << 20
 MAX_DOCUMENT = 1 << 25
-_LONGEST_CHARACTER = 4
 
 # Whole lines in UTF-8, each ended by a line feed, or else why one line cannot be read.
 Block = bytes | str
@@ -68,18 +67,19 @@ def line_blocks(source: Source) -> Iterator[Block]:
 
 def read_text(file: FileName, limit: int = 1 << 24) -> str:
     """All of a file that has at most ``limit`` characters, with a line feed after each line."""
-    data = bytearray()
+    data, characters = bytearray(), 0
     with Source(file) as source:
         try:
             for chunk in _chunks(source):
                 data += chunk
-                if len(data) > _LONGEST_CHARACTER * limit:
-                    break
+                characters += len(chunk.decode(errors="replace"))
+                if characters > limit:
+                    message = f"{source.name} passes the limit of {limit:,} characters"
+                    raise InvalidInputError(message)
         except _DAMAGE as error:
             line = data.count(b"\n") + 1
             raise InvalidInputError(f"{source.name}, line {line}: {_describe(error)}") from None
-    if len(text := decode(bytes(data))) > limit:
-        raise InvalidInputError(f"{source.name} passes the limit of {limit:,} characters")
+    text = decode(bytes(data))
     return text and text.removesuffix("\n") + "\n"
 
 
