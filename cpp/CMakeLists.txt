@@ -38,6 +38,7 @@ function(add_kernel_objects name)
   # CMake counts the precompiled header among the objects, and the linker cannot read it.
   set(objects "$<FILTER:$<TARGET_OBJECTS:${name}>,EXCLUDE,[.][gp]ch$>")
   set(kernel_objects ${kernel_objects} ${objects} PARENT_SCOPE)
+  set(kernel_targets ${kernel_targets} ${name} PARENT_SCOPE)
 endfunction()
 
 # The linker keeps the first copy of an inline function that it meets, so the objects go from the

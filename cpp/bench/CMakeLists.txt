@@ -23,7 +23,8 @@ add_library(prunekit_runner INTERFACE)
 target_include_directories(prunekit_runner INTERFACE .)
 target_link_libraries(prunekit_runner INTERFACE $<TARGET_OBJECTS:runner_objects> $<TARGET_OBJECTS:c_api>
                                                 ${kernel_objects} m)
-add_dependencies(prunekit_runner runner_objects c_api)
+# Make does not see by itself that a port in another folder needs these built first.
+add_dependencies(prunekit_runner runner_objects c_api ${kernel_targets})
 
 if(PRUNEKIT_PORT STREQUAL cortex_m)
   add_subdirectory(ports/cortex_m)

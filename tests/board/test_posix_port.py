@@ -2,6 +2,7 @@ import os
 import platform
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -105,3 +106,19 @@ def test_a_wrong_answer_ends_the_run_with_no_profile(program, tmp_path):
     assert ended.returncode == 1
     assert "random_chunk[plain] gave a wrong answer" in ended.stderr
     assert list(tmp_path.iterdir()) == [changed]
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="there is no make")
+@pytest.mark.usefixtures("program")
+def test_make_builds_the_kernels_before_a_port(tmp_path):
+    """Ninja finds that order by itself, but Make is CMake's default."""
+    (tmp_path / "main.c").touch()
+    (tmp_path / "CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.20)\nproject(port C)\nadd_executable(port main.c)\n"
+        f'add_subdirectory("{Path(__file__).parents[2]}" prunekit)\n'
+        "target_link_libraries(port PRIVATE prunekit_runner)\n"
+    )
+    run("cmake", "-G", "Unix Makefiles", "-B", "build", cwd=tmp_path, check=True)
+    rules = (tmp_path / "build/CMakeFiles/Makefile2").read_text()
+    for kernels in ("kernels_plain", "kernels_portable"):
+        assert f"CMakeFiles/port.dir/all: prunekit/cpp/CMakeFiles/{kernels}.dir/all" in rules
