@@ -23,6 +23,7 @@ KEPT = {
     "with CR LF": LOG.replace("\n", "\r\n"),
     "as UTF-16": LOG.encode("utf-16"),
     "after noise": b"\x00\xff\xfe\x81\x00boot\n" + LOG.encode(),
+    "among others' errors": "error: no card\n" + LOG + "error: no network\n",
     "after a reset": LOG[: START + 200] + LOG,
     "from its profile on": LOG[START:],
     "wrapped": "\n".join(
@@ -50,6 +51,10 @@ REFUSED = {
     "holds 2 profiles": LOG + LOG,
     "version 2": LOG.replace("end of log 1", "end of log 2"),
     "run failed .the port's clock": LOG[:START] + "prunekit-bench: error: the port's clock\n",
+    "run failed .the processor faulted": LOG[:START] + "\nerror: the processor faulted\n",
+    "after its profile .the stack": LOG + "error: the stack is too small\n",
+    "after its profile .a wrong answer": LOG + "prunekit-bench: error: a wrong answer\n",
+    "the second is cut": LOG + LOG[:END],
 }
 
 

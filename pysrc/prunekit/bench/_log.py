@@ -11,7 +11,11 @@ _VERSION = "1"
 _OWN_LINE = re.compile(r"^prunekit-bench: |prunekit-bench \d[\d.]*\r*$", re.M)
 _START = '{"format": "prunekit-profile"'
 _END = re.compile(r"prunekit-bench: end of log (\d{1,9}), checksum ([0-9a-f]{16})")
-_ERROR = re.compile(r"prunekit-bench: error: ([ -~]{0,200})")
+# The runner's errors, and those of the Cortex-M port, which tests its stack after the profile.
+_ERROR = re.compile(
+    r"(?:prunekit-bench: error: |error: (?=the processor faulted|the stack is too small))"
+    r"([ -~]{0,200})"
+)
 
 
 def is_log(text: str) -> bool:
@@ -30,6 +34,11 @@ def profile_in(log: str, path: object) -> str:
         raise InvalidInputError(
             f"the log {path} ends before its profile: it is cut, or the profile went to a file"
         )
+    # A terminal may add run after run to one file, and the last is the one that was meant.
+    if error := _ERROR.search(log, ends[0].end()):
+        raise InvalidInputError(f"the log {path} has an error after its profile ({error[1]})")
+    if _START in log[ends[0].end() :]:
+        raise InvalidInputError(f"the log {path} holds 2 profiles, of which the second is cut")
     version, checksum = ends[0].groups()
     if version != _VERSION:
         raise InvalidInputError(
