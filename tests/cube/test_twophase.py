@@ -127,6 +127,12 @@ def test_no_scramble_is_missed_at_its_own_length(tables):
     assert not cube.solve_many(texts, max_length=11, tables=tables).messages
 
 
+@pytest.mark.parametrize("turns", ["", "U2 D2 F2 B2 L2 R2", "F2 B2 U D' R2 L2 U D'"])
+def test_tiny_solves_the_superflip_and_its_symmetric_kin_in_22(turns):
+    state = model.apply(turns, SUPERFLIP)
+    check(state, cube.solve(state, max_length=22, tables="tiny"), 22)
+
+
 @pytest.mark.parametrize("tables", [pytest.param("tiny", marks=pytest.mark.slow), "small", "full"])
 def test_superflip_in_20(tables):
     check(SUPERFLIP, cube.solve(SUPERFLIP, tables=tables, timeout=None), 20)
