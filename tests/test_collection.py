@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[1]
 
 # The second collection sees another day, and another order of sets.
@@ -28,6 +30,7 @@ def collected_ids(run):
     return [line for line in ended.stdout.splitlines() if "::" in line]
 
 
+@pytest.mark.slow
 def test_no_test_id_depends_on_time_or_chance():
     first = collected_ids(1)
     assert len(first) > 1000

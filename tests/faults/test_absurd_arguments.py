@@ -32,7 +32,8 @@ RIGHT = {
     | {"layout": range(54), "length": 1, **cube.to_cubies(["R"])._asdict()},
     pyraminx: {"state": "U", "states": ["U"], "moves": "U"},
     twisty: {"puzzle": "2x2x2", "states": ["R"], "moves": "R"},
-    sudoku: {"puzzle": GRID, "puzzles": [GRID], "grid": GRID, "clues": 3, "max_size": 4},
+    sudoku: {"puzzle": GRID, "puzzles": [GRID], "grid": GRID, "clues": 3, "max_size": 4}
+    | {"band": 416},
     playfair: {"plaintext": "AB", "ciphertext": "AB", "key": "K", "words": ["K"], "max_steps": 0},
     kociemba: {"cubestring": FACELETS},
     twophase: {"cubestring": FACELETS, "goalstring": FACELETS},
@@ -54,7 +55,12 @@ def functions():
         for name in module.__all__:
             found = getattr(module, name)
             if name in CLASSES or (inspect.isfunction(found) and found is not jobs.run):
-                long = "optimal" in name or name in ("move_masks", "solve_phase1", "search")
+                long = "optimal" in name or name in (
+                    "move_masks",
+                    "solve_phase1",
+                    "search",
+                    "grids",
+                )
                 marks = [pytest.mark.slow] if long else []
                 given = {"tables": "line-s"} if "optimal" in name else {}
                 yield pytest.param(

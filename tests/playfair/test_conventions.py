@@ -18,7 +18,10 @@ def square_without(letter):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("alphabet", ["noq", "noz", "ck", "nob"])
+@pytest.mark.parametrize(
+    "alphabet",
+    ["noq", "nob", *(pytest.param(each, marks=pytest.mark.slow) for each in ("noz", "ck"))],
+)
 def test_the_missing_letter_of_a_random_square(breaker, prose, alphabet):
     key = square_without(alphabet[-1].upper())
     ciphertext = playfair.encrypt(prose + RARE, key, alphabet=alphabet)

@@ -122,6 +122,7 @@ def test_minlex_examples(shared):
         assert str(sudoku.canonical(puzzle, by="solution")) == inside
 
 
+@pytest.mark.slow
 def test_the_17s_fall_into_46301_grids(shared):
     puzzles = (shared / "data/sudoku/17clue.txt").read_text().split()
     grids = {str(sudoku.canonical(grid)) for grid in sudoku.solve_many(puzzles).grids}

@@ -280,7 +280,7 @@ def generate(
     help=f"The class of the top band, from 1 to {BAND_CLASSES}.",
 )
 @number_option("--start", type=Whole(0), default=0, help="Leave out the first N.")
-@number_option("-n", "--count", type=Whole(0), help="Print at most N.")
+@number_option("-n", "--count", type=Whole(0), help="How many to print.")
 @click.option(
     "--pairs",
     is_flag=True,
@@ -292,7 +292,7 @@ def generate(
 def grids(total: bool, output: Output, **choice: Any) -> None:
     """List the essentially different grids of one band class.
 
-    Each is its own minlex form, and they come in rising order.
+    Each is its own minlex form, and they come in rising order. Without -n, all are printed.
     """
     with output.open() as file, progress_bar("counting") as bar:
         catalogue = sudoku.grids(progress=bar, **choice)
