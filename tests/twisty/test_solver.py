@@ -111,6 +111,7 @@ def test_pyraminxes_agree_with_the_tuned_solver(count):
         ({"moves": "R U", "costs": {"R2": 5, "R'": 9}}, "R", "R R R", 3),
         ({"moves": "R U", "free": "U"}, "U2 R U", "U' R' U2", 1),
         ({"moves": "R U", "goal": "R U"}, "R'", "R2 U", 2),
+        ({"moves": "R U", "goal": "R U // why?"}, "R'", "R2 U", 2),
         ({}, "x R y", "F'", 1),
     ],
 )
@@ -160,6 +161,38 @@ def test_dr_and_eo_leave_a_cube_of_their_groups():
     oriented = f"{SCRAMBLE} {twisty.Solver('3x3x3', step='eo').solve(SCRAMBLE)}"
     assert not cube.to_cubies([oriented]).flips.any()
     assert cube.to_cubies([SCRAMBLE]).flips.any()
+
+
+def test_a_whole_goal_is_reached_however_the_cube_is_then_held():
+    solver = twisty.Solver("3x3x3", moves="R L M U", goal="M U", memory=1)
+    assert str(solver.solve("")) == "M U"
+
+
+def test_a_partial_goal_is_not_met_by_other_colours():
+    goal = ["?"] * 54
+    goal[28], goal[25] = "DF"
+    with pytest.raises(NoSolutionError):
+        twisty.Solver("3x3x3", moves="R U", goal="".join(goal)).solve("F")
+
+
+def test_a_power_is_not_written_as_another_move():
+    puzzle = twisty.from_permutations({"a": [1, 2, 3, 0, 4], "a2": [0, 1, 2, 4, 3]})
+    found = twisty.Solver(puzzle).solve_many(["a a", "a2"])
+    assert list(map(str, found)) == ["(a)2", "a2"]
+
+
+@pytest.mark.parametrize("labels", ["xxy", [0, 0, 1], [5, 5, 7], ["red", "red", "blue"]])
+def test_a_state_may_be_given_in_the_puzzles_own_labels(labels):
+    puzzle = twisty.from_permutations({"a": [1, 2, 0]}, solved=labels)
+    solver, turned = twisty.Solver(puzzle), labels[1:] + labels[:1]
+    assert str(solver.solve(turned)) == "a'"
+    assert solver.distances([labels, turned]).tolist() == [0, 1]
+    assert solver.distances(twisty.to_array(puzzle, [labels, "a"])).tolist() == [0, 1]
+
+
+def test_labels_that_could_be_taken_for_a_row_are_refused():
+    with pytest.raises(InvalidInputError, match="numbers in another order"):
+        twisty.from_permutations({"a": [1, 2, 0]}, solved=[2, 0, 1])
 
 
 def test_a_partial_goal_may_want_a_piece_away_from_home():

@@ -6,6 +6,7 @@ import click
 
 from prunekit._questions import METRICS, STEPS, USUAL_MEMORY
 from prunekit.cli._options import Whole
+from prunekit.cli._repeats import one_value
 
 
 def _read_solutions(
@@ -15,7 +16,11 @@ def _read_solutions(
 
 
 moves_option = click.option(
-    "--moves", metavar="MOVES", help='Use only these and their powers, such as "R U" or "R2 U M".'
+    "--moves",
+    multiple=True,
+    callback=one_value,
+    metavar="MOVES",
+    help='Use only these and their powers, such as "R U" or "R2 U M".',
 )
 _metric_option = click.option(
     "--metric",

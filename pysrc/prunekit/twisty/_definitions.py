@@ -1,7 +1,9 @@
 """The ways to name a puzzle."""
 
 import os
+from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -53,19 +55,26 @@ def from_permutations(
     """The puzzle whose move ``m`` brings the piece at ``moves[m][i]`` to position ``i``.
 
     ``solved`` has a label for each position, and pieces with the same label are interchangeable.
+    Those labels in any order are a state.
     """
     try:
         listed = {name: np.asarray(move).tolist() for name, move in moves.items()}
         size = len(next(iter(listed.values())))
-        labels = colours_of(range(size) if solved is None else solved).tolist()
+        labels = tuple(range(size) if solved is None else solved)
+        colours = tuple(colours_of(labels).tolist())
     except (AttributeError, OverflowError, StopIteration, TypeError, ValueError):
         raise InvalidInputError(
             "moves must map one or more names to lists of positions, and solved must list labels"
         ) from None
-    return read_definition(
+    if labels != colours and Counter(labels) == Counter(colours):
+        raise wrong_argument(
+            "solved", "must not be the positions' numbers in another order; give that as a goal"
+        )
+    puzzle = read_definition(
         {
             "orbits": [{"orbitName": _ORBIT, "numPieces": size, "numOrientations": 1}],
-            "defaultPattern": {_ORBIT: {"pieces": labels}},
+            "defaultPattern": {_ORBIT: {"pieces": list(colours)}},
             "moves": {name: {_ORBIT: {"permutation": move}} for name, move in listed.items()},
         }
     )
+    return puzzle if labels == colours else replace(puzzle, _labels=labels)

@@ -8,6 +8,7 @@ import numpy as np
 from prunekit._arguments import check_choice
 from prunekit._errors import InvalidInputError, quoted, wrong_argument
 from prunekit._questions import STEPS
+from prunekit._text import blank_comments
 from prunekit.twisty._puzzle import Faces, Puzzle, Row, colours_of
 from prunekit.twisty._states import (
     held_as_usual,
@@ -66,7 +67,6 @@ class Goal:
 
     mask: Row
     pattern: Row
-    is_solved_puzzle: bool = False
 
 
 def read_goal(puzzle: Puzzle, goal: object, step: object, face: object) -> Goal:
@@ -78,7 +78,7 @@ def read_goal(puzzle: Puzzle, goal: object, step: object, face: object) -> Goal:
         mask = mask_for(puzzle, "step", _STEP_PAINTS[check_choice("step", step, STEPS)], face)
         return Goal(mask, mask)
     if goal is None:
-        return Goal(puzzle.solved, puzzle.solved, is_solved_puzzle=True)
+        return Goal(puzzle.solved, puzzle.solved)
     try:
         mask, state = _mask_and_state(puzzle, goal)
     except InvalidInputError as error:
@@ -112,7 +112,7 @@ def _holding(faces: Faces, face: object) -> Row:
 def _mask_and_state(puzzle: Puzzle, goal: object) -> tuple[Row, Row]:
     if is_pattern(goal):
         return _read_pattern(puzzle, goal)
-    if puzzle._faces and isinstance(goal, str) and ANY in goal:
+    if puzzle._faces and isinstance(goal, str) and ANY in blank_comments(goal):
         letters = face_letters(puzzle, puzzle._faces, as_stickers(puzzle, goal) or goal)
         return read_partial(puzzle, puzzle._faces, letters)
     return puzzle.solved, held_as_usual(puzzle, read_state(puzzle, goal)[None])[0]

@@ -119,7 +119,7 @@ class MoveSet:
             if len(rows) > MAX_TURNS + 1:
                 raise InvalidInputError(f"the move {base!r} has more than {MAX_TURNS} powers")
         order, step = len(rows), math.gcd(step, len(rows))
-        names = {k: _power_name(base, k, order) for k in range(step, order, step)}
+        names = {k: _power_name(puzzle, base, k, rows) for k in range(step, order, step)}
         self.inverse_names |= {name: names[order - k] for k, name in names.items()}
         return [
             Turn((name,), rows[k], min(k, order - k) if quarters else 1)
@@ -159,11 +159,16 @@ def _read_moves(puzzle: Puzzle, argument: str, moves: object) -> dict[str, int]:
     return steps
 
 
-def _power_name(base: str, power: int, order: int) -> str:
+def _power_name(puzzle: Puzzle, base: str, power: int, rows: list[Row]) -> str:
+    """With brackets where a2 would be read as something else than a twice."""
+    order = len(rows)
     times, prime = (power, "") if 2 * power <= order else (order - power, "'")
     if times == 1:
         return base + prime
-    return f"({base}){times}{prime}" if base[-1].isdigit() else f"{base}{times}{prime}"
+    plain = f"{base}{times}{prime}"
+    if base[-1].isdigit() or not np.array_equal(puzzle._read_turns(plain), rows[power]):
+        return f"({base}){times}{prime}"
+    return plain
 
 
 def _apply_costs(powers: dict[str, list[Turn]], costs: object) -> None:

@@ -64,6 +64,7 @@ class Puzzle:
     _turns: Mapping[str, Row]
     _looks: list[Look]  # when solved
     _faces: Faces | None = None
+    _labels: tuple[Hashable, ...] = ()  # that `from_permutations` was given
 
     def __repr__(self) -> str:
         return f"<Puzzle {self.name!r}>"

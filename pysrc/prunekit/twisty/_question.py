@@ -37,8 +37,7 @@ class Question:
         self.puzzle, self.moves, self.goal = puzzle, moves, goal
         self.turns = np.array([turn.row for turn in moves.turns])
         orbit_of = _orbits(self.turns)
-        rotations = puzzle._faces.rotations if puzzle._faces else puzzle.solved[None]
-        self.views = goal.mask[rotations]
+        self.views = goal.mask[_holdings(puzzle, orbit_of)]
         self.tracks = self._find_tracks(orbit_of)
 
         varying = orbit_of[goal.pattern != goal.pattern[orbit_of]]
@@ -52,9 +51,9 @@ class Question:
             all(turn.row.tobytes() in free for turn in family.turns) << index
             for index, family in enumerate(moves.families)
         )
-        self.model = core.model(
-            arrays, goal.is_solved_puzzle, free_family, moves.commuting(moves.free)
-        )
+        # A whole state is the same in any colours, but a partial goal names its pieces.
+        any_view = np.array_equal(goal.mask, puzzle.solved)
+        self.model = core.model(arrays, any_view, free_family, moves.commuting(moves.free))
         self.digest = xxhash.xxh3_128(repr(list(map(len, arrays))).encode() + b"".join(arrays))
 
     def _family_arrays(self) -> tuple[bytes, bytes, bytes]:
@@ -145,6 +144,14 @@ class Reach:
             ]
         except ValueError:
             return None
+
+
+def _holdings(puzzle: Puzzle, orbit_of: Row) -> Row:
+    """The ways to name the colours. Only moves that shift the anchor give more than one."""
+    if puzzle._faces is None:
+        return puzzle.solved[None]
+    rotations, anchor = puzzle._faces.rotations, puzzle._faces.anchor
+    return rotations.compress((orbit_of[rotations[:, anchor]] == orbit_of[anchor]).all(1), axis=0)
 
 
 def _orbits(turns: Row) -> Row:

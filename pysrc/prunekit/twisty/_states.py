@@ -1,7 +1,9 @@
 """Turns any form of state into a row of colours."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any, TypeAlias
 
@@ -37,7 +39,9 @@ def to_array(puzzle: PuzzleLike, states: States) -> NDArray[np.uint16]:
 def read_states(puzzle: Puzzle, states: States) -> Batch:
     items = array_or_list(states, "states", len(puzzle.solved))
     if isinstance(items, np.ndarray):
-        return _read_array(puzzle, items)
+        if not puzzle._labels:
+            return _read_array(puzzle, items)
+        items = items.tolist()
     lines = [each if isinstance(each, str) and "\n" not in each else ANY for each in items]
     return _read_items(puzzle, "\n".join([*lines, ""]).encode(errors="replace"), items)
 
@@ -48,6 +52,8 @@ def read_lines(puzzle: Puzzle, data: bytes) -> Batch:
 
 
 def read_state(puzzle: Puzzle, state: object) -> Row:
+    if puzzle._labels and (labelled := _read_labels(puzzle, state)) is not None:
+        return labelled
     if isinstance(state, str) and not is_pattern(state):
         if puzzle._faces is None or (symbols := as_stickers(puzzle, state)) is None:
             return puzzle.solved[puzzle._read_turns(state)]
@@ -70,6 +76,17 @@ def read_state(puzzle: Puzzle, state: object) -> Row:
     if messages:
         raise InvalidInputError(messages[0])
     return rows.reshape(-1)
+
+
+def _read_labels(puzzle: Puzzle, state: object) -> Row | None:
+    """None unless the state holds just the labels of the solved puzzle."""
+    labels = state.tolist() if isinstance(state, np.ndarray) else state
+    if not isinstance(labels, str | list | tuple) or isinstance(labels, Solution):
+        return None
+    with suppress(TypeError):
+        if labels not in list(puzzle._turns) and Counter(labels) == Counter(puzzle._labels):
+            return np.array(list(map(puzzle._labels.index, labels)), np.uint16)
+    return None
 
 
 def is_pattern(state: object) -> bool:
