@@ -59,6 +59,7 @@ def test_scrambles_are_those_of_the_library():
         ("twisty count skewb --moves F", "--moves must name moves of the puzzle"),
         ("twisty count skewb --goal missing.json", "cannot read missing.json"),
         ("twisty scramble skewb --subset pll", "--subset is only for"),
+        ("cube solve R --moves R --moves U", "--moves takes one value"),
         ("cube solve R --face U", "--face needs a step"),
         ("cube solve R --step cross --without U", "do not go with"),
         ("cube solve R --memory 5", "--memory is only for"),
