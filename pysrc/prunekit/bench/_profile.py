@@ -4,6 +4,7 @@ import dataclasses
 import json
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from prunekit._atomic import writing_text
 from prunekit._errors import InvalidInputError
 from prunekit._records import read_text
 from prunekit.bench._figures import Measurements
+from prunekit.bench._log import is_log, profile_in
 from prunekit.bench._summary import summarise
 
 FORMAT = "prunekit-profile"
@@ -26,9 +28,12 @@ class Profile(Measurements):
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Profile":
-        """Reads a profile. Any other file raises `prunekit.InvalidInputError`."""
+        """Reads a profile, or a log of ``prunekit-bench`` that holds one.
+
+        Any other file raises `prunekit.InvalidInputError`.
+        """
         try:
-            return msgspec.convert(_parse(read_text(path, _MAX_CHARACTERS), path), cls)
+            return msgspec.convert(_parse(_read(path), path), cls)
         except (msgspec.ValidationError, UnicodeError) as error:
             raise InvalidInputError(f"the profile {path} is damaged: {error}") from None
 
@@ -44,6 +49,17 @@ class Profile(Measurements):
 
     def __repr__(self) -> str:
         return f"<Profile {self.label or self.machine.cpu!r}: {len(self.workloads)} workloads>"
+
+
+def _read(path: str | os.PathLike[str]) -> str:
+    # A serial line gives noise as a board starts, so a log need not be text in any encoding.
+    text = ""
+    with suppress(OSError, TypeError, ValueError):
+        if Path(path).is_file() and Path(path).stat().st_size <= _MAX_CHARACTERS:
+            text = Path(path).read_text("latin-1")
+    if not is_log(text):
+        text = read_text(path, _MAX_CHARACTERS)
+    return profile_in(text, path) if is_log(text) else text
 
 
 def _parse(text: str, path: object) -> dict[str, Any]:

@@ -154,7 +154,7 @@ def solve(
     A cube within 8 moves of the goal gets a shortest solution. With ``improve``, the search goes
     on for that many seconds, and returns the shortest that it found; ``timeout`` bounds only the
     search for the first. ``without`` names a face that is never turned. ``tables`` is "small",
-    which "auto" means here, or "full".
+    which "auto" means here, "full" or "tiny".
 
     ``moves``, ``metric``, ``step``, ``face``, ``solutions``, which gives a list, and a goal with ?
     among its stickers are those of `prunekit.twisty.Solver`, whose solutions are shortest.
