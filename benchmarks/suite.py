@@ -17,7 +17,13 @@ _rates = _checkout.borrow("bench._rates")
 if os.environ.get("PRUNEKIT_ASV", "") not in ("", "all"):
     raise ValueError("PRUNEKIT_ASV must be 'all', or not set")
 _EVERYTHING = os.environ.get("PRUNEKIT_ASV") == "all"
-_SELECTED = _workloads.up_to("long" if _EVERYTHING else "commit")
+# These run the kernels of other workloads at a size that fits a board.
+_FOR_BOARDS = ("_tiny", ".solve_few", ".random_chunk")
+_SELECTED = [
+    each
+    for each in _workloads.up_to("long" if _EVERYTHING else "commit")
+    if _EVERYTHING or not each.name.endswith(_FOR_BOARDS)
+]
 
 # asv tests for significance as if samples were independent, but those of one process share the
 # machine's drift. So a round takes one sample, and there are enough rounds for a few disturbed

@@ -49,7 +49,7 @@ def _count(inputs: None, threads: int) -> Outcome:
     return Outcome(np.array(twisty.Solver("2x2x2").count(threads=threads), np.int64))
 
 
-_on_states = partial(PinnedWorkload, unit="state", threaded=True, vectorised=False, tier="commit")
+_on_states = partial(PinnedWorkload, unit="state", threaded=True, vectorised=False, tier="full")
 _on_pocket_cubes = partial(
     _on_states,
     operations=_POCKET_CUBES,
@@ -78,7 +78,7 @@ WORKLOADS = (
         unit="table",
         run=_count,
         check=checks.depth_counts,
-        tier="commit",
+        tier="full",
         threaded=True,
         entries=_POCKET_STATES,
         table_bytes=_POCKET_STATES,
