@@ -68,6 +68,7 @@ def judged(toy, a, b, **options):
     return result, result.rows[0]
 
 
+@pytest.mark.slow
 def test_a_slower_side_fails_and_a_faster_one_passes(toy):
     result, row = judged(toy, ".", "FAULT=slow", time_limit=None)
     assert (result.failed, row.verdict, row.nodes) == (True, "slower", (1000, 1000))

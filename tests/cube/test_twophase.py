@@ -46,7 +46,7 @@ def read_tsv(path):
         ("tiny", 22, 100),
         ("small", 20, 100),
         ("small", 22, 100),
-        ("full", 19, 15),
+        pytest.param("full", 19, 50, marks=pytest.mark.slow),
         ("full", 20, 1000),
         ("full", 30, 99),
     ],
@@ -133,7 +133,9 @@ def test_tiny_solves_the_superflip_and_its_symmetric_kin_in_22(turns):
     check(state, cube.solve(state, max_length=22, tables="tiny"), 22)
 
 
-@pytest.mark.parametrize("tables", [pytest.param("tiny", marks=pytest.mark.slow), "small", "full"])
+@pytest.mark.parametrize(
+    "tables", ["full", *(pytest.param(each, marks=pytest.mark.slow) for each in ("tiny", "small"))]
+)
 def test_superflip_in_20(tables):
     check(SUPERFLIP, cube.solve(SUPERFLIP, tables=tables, timeout=None), 20)
 

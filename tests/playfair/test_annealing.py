@@ -138,6 +138,7 @@ def test_workloads(workload, signature):
     check_workload(workload, signature)
 
 
+@pytest.mark.slow
 def test_pt_109(breaker):
     with pytest.warns(PrunekitWarning, match="doubled pair TT"):
         reading = breaker.crack(PT_109, seed=0, timeout=None, max_steps=10**7)
