@@ -38,6 +38,12 @@ def check_seconds(name: str, value: object) -> float | None:
     return None if math.isinf(seconds := as_float(value)) else seconds
 
 
+def seconds_or_forever(name: str, value: object) -> float:
+    """As `check_seconds`, for a kernel, which takes infinity for no limit."""
+    seconds = check_seconds(name, value)
+    return math.inf if seconds is None else seconds
+
+
 def as_float(value: object) -> float:
     """Infinite for a number too large for a float, and NaN for what is no number."""
     if not isinstance(value, numbers.Real):

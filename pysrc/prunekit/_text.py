@@ -4,6 +4,8 @@ import re
 
 from prunekit._errors import InvalidInputError
 
+MAX_CHARACTERS = 100_000
+
 _PRIMES = "`´‘’‛′‵ʹʻʼ\u02c8\u02ca\u02cb\ua78c\u055a\u05f3\u07f4\u1fbd\u1fbf\u1ffd"
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\ufeff"
 _FULL_WIDTH = {code + 0xFEE0: chr(code).replace("`", "'") for code in range(0x21, 0x7F)}
@@ -17,6 +19,11 @@ _PLAIN_CHARACTERS = (
 )
 
 COMMENT = re.compile(r"(?://|#)[^\r\n]*|/\*.*?(?:\*/|(?P<unclosed>\Z))", re.DOTALL)
+
+
+def check_length(text: str) -> None:
+    if len(text) > MAX_CHARACTERS:
+        raise InvalidInputError(f"the text passes the limit of {MAX_CHARACTERS:,} characters")
 
 
 def plain_characters(text: str) -> str:

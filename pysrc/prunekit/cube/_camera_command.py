@@ -7,12 +7,12 @@ from collections.abc import Sequence
 import click
 
 from prunekit._errors import InvalidInputError
+from prunekit._text import check_length
 from prunekit.cli._console import warn
 from prunekit.cli._one_puzzle import one_text
 from prunekit.cli._options import json_option
 from prunekit.cli._output import Output, output_options
 from prunekit.cube._camera import from_colours, listed
-from prunekit.cube._forms import MAX_CHARACTERS
 from prunekit.cube._moves import STICKERS
 
 _WORD = re.compile(r"""[^\s,;()\[\]"']+""")
@@ -41,8 +41,7 @@ def scan(words: Sequence[str], order: str, as_json: bool, output: Output) -> Non
 
 
 def _read_colours(text: str) -> list[Sequence[float]]:
-    if len(text) > MAX_CHARACTERS:
-        raise InvalidInputError(f"the text passes the limit of {MAX_CHARACTERS:,} characters")
+    check_length(text)
     words = _WORD.findall(text)
     codes = [found[1] for word in words if (found := _HEX_COLOUR.fullmatch(word))]
     if len(codes) == len(words) == STICKERS:

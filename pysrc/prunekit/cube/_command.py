@@ -11,6 +11,7 @@ from click.core import ParameterSource
 from prunekit._bars import progress_bar
 from prunekit._errors import InvalidInputError
 from prunekit._pictures import wants_colour
+from prunekit._text import MAX_CHARACTERS
 from prunekit.cli._batch import batch_options
 from prunekit.cli._batch_run import Batch
 from prunekit.cli._console import warn
@@ -28,7 +29,7 @@ from prunekit.cli._repeats import one_value
 from prunekit.cube import Cube
 from prunekit.cube._camera_command import scan
 from prunekit.cube._files import CUBE_FORMAT
-from prunekit.cube._forms import MAX_CHARACTERS, check_order
+from prunekit.cube._forms import check_order
 from prunekit.cube._random import draw
 from prunekit.cube._scrambles import scrambles_of
 from prunekit.cube._stickers import letters

@@ -8,13 +8,12 @@ from collections.abc import Hashable, Sequence
 from prunekit._arguments import check_choice
 from prunekit._errors import InvalidInputError, quoted
 from prunekit._permutations import invert, permutation, permute
-from prunekit._text import blank_comments, plain_characters
+from prunekit._text import MAX_CHARACTERS, blank_comments, check_length, plain_characters
 from prunekit.cube._faults import describe_fault, is_valid, piece_fault
 from prunekit.cube._moves import FACES, MOVE_PATTERN, NOTATION, STICKERS, read_moves
 from prunekit.cube._stickers import CENTRES, PIECES, SOLVED, by_centres, in_standard_order
 
 FORMATS = ("auto", "stickers", "reid", "moves")
-MAX_CHARACTERS = 100_000
 
 REID_SLOTS = (
     *("UF", "UR", "UB", "UL", "DF", "DR", "DB", "DL", "FR", "FL", "BR", "BL"),
@@ -56,8 +55,7 @@ def check_order(order: object) -> str:
 
 def cleaned(text: str) -> str:
     """The text in plain characters, with blanks for comments, quotes and a list's number."""
-    if len(text) > MAX_CHARACTERS:
-        raise InvalidInputError(f"the text passes the limit of {MAX_CHARACTERS:,} characters")
+    check_length(text)
     return _unwrapped(blank_comments(plain_characters(text)))
 
 

@@ -16,8 +16,9 @@ from prunekit._core import cube as core
 from prunekit._errors import InvalidInputError
 from prunekit._permutations import permute
 from prunekit._solutions import Batch, MoveRows, Solution, check_moves
+from prunekit._text import MAX_CHARACTERS
 from prunekit.cube._faults import describe_fault
-from prunekit.cube._forms import MAX_CHARACTERS, cleaned, is_six_by_nine, read_symbols, read_text
+from prunekit.cube._forms import cleaned, is_six_by_nine, read_symbols, read_text
 from prunekit.cube._moves import FACES, MOVE_NAMES, STICKERS, read_moves
 from prunekit.cube._stickers import CENTRES, SOLVED, by_centres, in_standard_order
 

@@ -1,10 +1,16 @@
 """The cube's solving functions, and the options that they share with its task."""
 
-import math
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, overload
 
-from prunekit._arguments import Progress, check_choice, check_integer, check_seconds, check_threads
+from prunekit._arguments import (
+    Progress,
+    check_choice,
+    check_integer,
+    check_seconds,
+    check_threads,
+    seconds_or_forever,
+)
 from prunekit._core import cube as core
 from prunekit._errors import InvalidInputError, OutOfTimeError
 from prunekit._solutions import Solution, Solutions, Solved, describe_limit, solved_or_raise
@@ -67,13 +73,13 @@ class Options:
         problem: dict[str, Any] = {
             "max_length": check_integer("max_length", length, 0, core.MAX_LENGTH),
             "goal": b"" if self.goal is None else read_cube(self.goal, "the goal", order).tobytes(),
-            "timeout": _seconds("timeout", timeout),
+            "timeout": seconds_or_forever("timeout", timeout),
             "all": bool(self.all),
         }
         wanted = describe_limit(problem["max_length"])
         if self.improve is not None:
             # Infinity asks to improve until the solution is proved shortest.
-            problem["improve"] = _seconds("improve", self.improve)
+            problem["improve"] = seconds_or_forever("improve", self.improve)
         if self.without is not None:
             face = check_choice("without", self.without, tuple(FACES))
             problem["moves"] = sum(1 << at for at, name in enumerate(MOVE_NAMES) if name[0] != face)
@@ -95,11 +101,6 @@ def _options(arguments: dict[str, Any], **fixed: Any) -> Options:
 
 def _is(value: object, word: str) -> bool:
     return isinstance(value, str) and value == word
-
-
-def _seconds(name: str, value: object) -> float:
-    seconds = check_seconds(name, value)
-    return math.inf if seconds is None else seconds
 
 
 @overload

@@ -10,6 +10,7 @@ import click
 from prunekit._arguments import check_seed
 from prunekit._bars import progress_bar
 from prunekit._pictures import wants_colour
+from prunekit._text import MAX_CHARACTERS
 from prunekit.cli._batch import batch_options
 from prunekit.cli._batch_run import Batch
 from prunekit.cli._console import warn
@@ -18,7 +19,7 @@ from prunekit.cli._options import Whole, count_option, json_option, seed_option
 from prunekit.cli._output import Output, output_options
 from prunekit.jobs._task import move_lines
 from prunekit.pyraminx import Pyraminx
-from prunekit.pyraminx._notation import MAX_CHARACTERS, RECORD_FORMAT
+from prunekit.pyraminx._notation import RECORD_FORMAT
 from prunekit.pyraminx._random import draw_scrambles
 from prunekit.pyraminx._task import SolvePyraminxes
 

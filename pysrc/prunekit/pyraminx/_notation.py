@@ -12,12 +12,10 @@ from prunekit._notation import Notation
 from prunekit._permutations import permutation, permute
 from prunekit._records import RecordFormat
 from prunekit._records._twisty import likeness
-from prunekit._text import blank_comments, plain_characters
+from prunekit._text import blank_comments, check_length, plain_characters
 from prunekit.pyraminx._model import FACE_VERTICES, STICKER_COUNTS, VERTICES
 from prunekit.pyraminx._net import NET_LAYOUTS, net_symbols
 from prunekit.pyraminx._stickers import read_symbols
-
-MAX_CHARACTERS = 100_000
 
 # Fewer symbols than this are a slip in a scramble, and not stickers that were miscounted.
 FEWEST_STICKERS = 20
@@ -55,7 +53,7 @@ _NOTATION = Notation(
 
 
 def read_text(text: str) -> int:
-    _check_length(text)
+    check_length(text)
     if "\n" in text and (drawn := net_symbols(text)):
         return read_symbols(drawn)
     if bare := _bare_symbols(text):
@@ -68,13 +66,8 @@ def read_text(text: str) -> int:
 
 
 def turn(code: int, moves: str) -> int:
-    _check_length(moves)
+    check_length(moves)
     return _turn(code, _tidied(moves))
-
-
-def _check_length(text: str) -> None:
-    if len(text) > MAX_CHARACTERS:
-        raise InvalidInputError(f"the text passes the limit of {MAX_CHARACTERS:,} characters")
 
 
 def _bare_symbols(text: str) -> str:

@@ -1,6 +1,5 @@
 """What is asked of each state of a batch, and how the kernel's results become answers."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -8,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from prunekit._arguments import check_integer, check_seconds
+from prunekit._arguments import check_integer, seconds_or_forever
 from prunekit._core import twisty as core
 from prunekit._errors import wrong_argument
 from prunekit._solutions import NO_MOVE, Solution, Solutions, Solved
@@ -41,10 +40,10 @@ class Request:
         elif solutions is not None:
             solutions = check_integer("solutions", solutions, 1, MAX_SOLUTIONS)
         most = core.MAX_COST if max_length is None else max_length
-        seconds = check_seconds("timeout", timeout)
+        seconds = seconds_or_forever("timeout", timeout)
         return cls(
             check_integer("max_length", most, 0, core.MAX_COST),
-            math.inf if seconds is None else seconds,
+            seconds,
             solutions if isinstance(solutions, int) else MAX_SOLUTIONS + 1 if all or up_to else 1,
             bool(all),
         )

@@ -12,16 +12,13 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from prunekit._errors import InvalidInputError
 from prunekit._lazy import cached_property
 from prunekit._notation import Notation
 from prunekit._permutations import IDENTITY, permutation
-from prunekit._text import blank_comments, plain_characters
+from prunekit._text import blank_comments, check_length, plain_characters
 
 # Colours, or for a turn the place that each sticker comes from.
 Row: TypeAlias = NDArray[np.uint16]
-
-MAX_CHARACTERS = 100_000
 
 
 class Look(NamedTuple):
@@ -78,8 +75,7 @@ class Puzzle:
         return notation_of(self._turns)
 
     def _read_turns(self, text: str) -> Row:
-        if len(text) > MAX_CHARACTERS:
-            raise InvalidInputError(f"the text passes the limit of {MAX_CHARACTERS:,} characters")
+        check_length(text)
         step = self._notation.read(blank_comments(plain_characters(text)))
         return as_row(step, len(self.solved))
 
