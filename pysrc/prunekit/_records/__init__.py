@@ -2,13 +2,7 @@
 
 from prunekit._records._decoding import read_lines, read_text
 from prunekit._records._format import Likeness, Record, RecordFormat
-from prunekit._records._reading import (
-    only_record,
-    read_records,
-    read_shards,
-    read_values,
-    records_in,
-)
+from prunekit._records._reading import only_record, read_records, read_shards, read_values
 from prunekit._records._shard import Shard
 from prunekit._records._source import STDIN, Source
 
@@ -25,5 +19,4 @@ __all__ = [
     "read_shards",
     "read_text",
     "read_values",
-    "records_in",
 ]

@@ -33,7 +33,9 @@ _DAMAGE = (EOFError, gzip.BadGzipFile, zlib.error)
 
 def decode(data: bytes) -> str:
     """Line by line, since files joined with `cat` have their own encodings and byte order marks."""
-    import ftfy  # slow to import, and only files need it
+    if data.isascii():
+        return data.decode()
+    import ftfy  # slow to import
 
     # The space keeps a line from passing for UTF-16, which has been dealt with by now.
     lines = (ftfy.guess_bytes(b" " + line)[0][1:] for line in data.split(b"\n"))

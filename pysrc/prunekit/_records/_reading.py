@@ -54,15 +54,11 @@ def read_records(
     return chain.from_iterable(read_shards(file, record_format, column))
 
 
-def records_in(text: str, record_format: RecordFormat) -> list[Record]:
-    """The records of a file that holds this text."""
+def only_record(text: str, record_format: RecordFormat) -> str:
+    """The one record of a file that holds this text."""
     block = "\n".join([*text.splitlines(), ""]).encode(errors="replace")
     shards = _shards(iter([block]), record_format, None, lambda form: None, lambda lines: True)
-    return list(chain.from_iterable(shards))
-
-
-def only_record(text: str, record_format: RecordFormat) -> str:
-    records = records_in(text, record_format)
+    records = list(chain.from_iterable(shards))
     for record in records:
         if record.problem:
             place = f"line {record.line}: " if len(text.splitlines()) > 1 else ""
