@@ -81,18 +81,19 @@ def test_the_first_releases_job_resumes_if_its_records_are_the_same(source, outp
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "errors"),
     [
-        '[\n"U L",\n"L R",\n"R B"\n]\n',
-        "no,mix\n1,U L R B U L\n2,L R B U L R\n",
-        "Time List:\n1. U\n2. L\n",
-        "U\nB: L\nR\n",
-        "Event,Scramble\n222,U\npyram,L\npyram,R\n",
+        # That release gave an error for the first line of these three.
+        ('[\n"U L",\n"L R",\n"R B"\n]\n', 1),
+        ("no,mix\n1,U L R B U L\n2,L R B U L R\n", 1),
+        ("Time List:\n1. U\n2. L\n", 1),
+        *(("U\nB: L\nR\n", errors) for errors in (0, 1)),
+        *(("Event,Scramble\n222,U\npyram,L\npyram,R\n", errors) for errors in (0, 1)),
     ],
 )
-def test_the_first_releases_job_is_refused_if_its_records_differ(source, output, text):
+def test_the_first_releases_job_is_refused_if_its_records_differ(source, output, text, errors):
     source.write_text(text)
-    begun_by_the_first_release(source, output, 2, unanswered=1)
+    begun_by_the_first_release(source, output, 2, unanswered=errors)
     with pytest.raises(InvalidInputError, match="cut the input differently"):
         jobs.run(jobs.SolvePyraminxes(), source, output)
     assert Path(f"{output}.partial").read_text() == "kept\nkept\n"
