@@ -1,6 +1,8 @@
 // `_core.pyraminx`: states as packed codes.
 #include "engine/pyraminx.hpp"
 
+#include <vector>
+
 #include "support.hpp"
 
 namespace prunekit::bindings {
@@ -34,28 +36,51 @@ Array<Code> read_lines(const py::bytes& data) {
   return codes;
 }
 
-// The names of the moves, or None if it takes more than `max_length`. It makes no arrays, which
-// would take many times as long as the solve.
-py::object solve_one(size_t look_ahead, const py::array& block, Code code, int max_length,
-                     const py::tuple& move_names) {
-  require(look_ahead < engine::kPyraminxRecipes.size(), "the depth of a table");
-  const engine::Table table = table_in(engine::kPyraminxRecipes[look_ahead], block);
-  engine::Problem problem;
-  problem.limits.max_length = max_length;
-  Status status = Status::stopped;
-  Moves moves;
-  i8 length = 0;
-  i8 lower_bound = 0;
-  run_once(engine::one_call(), 1, py::none(), [&](const Call& call) {
-    engine::kPyraminx.solve(call, table, problem, reinterpret_cast<const u8*>(&code), 1,
-                            {moves.size(), &status, moves.data(), &length, &lower_bound});
-  });
-  if (status != Status::ok) return py::none();
+py::tuple named(const Moves& moves, int length, const py::tuple& move_names) {
   py::tuple names(static_cast<size_t>(length));
   for (int at = 0; at < length; ++at) {
     PyTuple_SET_ITEM(names.ptr(), at, py::object(move_names[moves[at]]).release().ptr());
   }
   return names;
+}
+
+// One state goes to the engine without arrays, which would take many times as long as the solve.
+// Returns the length, or -1 if there is no solution.
+int solve_into(Moves& moves, size_t look_ahead, const py::array& block, Code code,
+               const engine::Problem& problem, const Results::Sink* every = nullptr) {
+  require(look_ahead < engine::kPyraminxRecipes.size(), "the depth of a table");
+  const engine::Table table = table_in(engine::kPyraminxRecipes[look_ahead], block);
+  Status status = Status::stopped;
+  i8 length = 0;
+  i8 lower_bound = 0;
+  run_once(engine::one_call(), 1, py::none(), [&](const Call& call) {
+    engine::kPyraminx.solve(call, table, problem, reinterpret_cast<const u8*>(&code), 1,
+                            {moves.size(), &status, moves.data(), &length, &lower_bound, every});
+  });
+  return status == Status::ok ? length : -1;
+}
+
+py::object solve_one(size_t look_ahead, const py::array& block, Code code, int max_length,
+                     const py::tuple& move_names) {
+  Moves moves;
+  const int length =
+      solve_into(moves, look_ahead, block, code, {.limits = {.max_length = max_length}});
+  if (length < 0) return py::none();
+  return named(moves, length, move_names);
+}
+
+py::list solve_all(const py::array& block, Code code, int max_length, const py::tuple& move_names) {
+  std::vector<Moves> found;
+  const auto keep = [&](size_t /*item*/, std::span<const u8> moves) {
+    std::ranges::copy(moves, found.emplace_back().begin());
+  };
+  const Results::Sink sink = keep;
+  Moves first;
+  const int length = solve_into(first, pyraminx::kDiameter, block, code,
+                                {.limits = {.max_length = max_length, .all = true}}, &sink);
+  py::list listed;
+  for (const Moves& moves : found) listed.append(named(moves, length, move_names));
+  return listed;
 }
 
 Array<u8> stickers(Code code) {
@@ -93,6 +118,7 @@ void bind_pyraminx(py::module_& module) {
   module.def("read_lines", read_lines);
   module.def("read_text", pyraminx::read_text);
   module.def("solve_one", solve_one);
+  module.def("solve_all", solve_all);
   module.def("stickers", stickers);
   module.def("random_states", random_states);
   module.def("scrambles", scrambles);

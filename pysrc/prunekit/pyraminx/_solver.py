@@ -14,7 +14,6 @@ from prunekit._solutions import (
     Solved,
     describe_limit,
     solve_states,
-    solved_or_raise,
 )
 from prunekit.pyraminx import _look_ahead
 from prunekit.pyraminx._input import State, States, read_state, read_states
@@ -40,7 +39,7 @@ def solve(
     depth = _look_ahead.choose(1) if depth is None else depth
     moves = solve_one(depth, _look_ahead.table(depth)[1], code, most, MOVE_NAMES)
     if moves is None:
-        raise NoSolutionError(f"there is no {describe_limit(most)}")
+        raise _too_far(most)
     return Solution(moves)
 
 
@@ -66,10 +65,12 @@ def solve_all(state: State, *, max_length: int | None = None) -> list[Solution]:
 
     Tips may be turned at any time, so each solution is listed once, with its tips last.
     """
-    limits = check_limits(max_length, None)
-    solved = solve_batch((np.array([read_state(state)], np.uint32), {}), *limits, all=True)
-    solved_or_raise(solved.solutions[0])
-    return solved.every[0]
+    most, _ = check_limits(max_length, None)
+    code = read_state(state)
+    found = _core.pyraminx.solve_all(_look_ahead.table()[1], code, most, MOVE_NAMES)
+    if not found:
+        raise _too_far(most)
+    return list(map(Solution, found))
 
 
 def distances(states: States, *, threads: int | None = None) -> NDArray[np.int8]:
@@ -104,6 +105,10 @@ def solve_batch(
     problem, wanted = {"max_length": max_length, "all": bool(all)}, describe_limit(max_length)
     rows = _as_rows(codes), messages
     return solve_states(table, rows, problem, wanted, MOVE_NAMES, threads, progress)
+
+
+def _too_far(max_length: int) -> NoSolutionError:
+    return NoSolutionError(f"there is no {describe_limit(max_length)}")
 
 
 def _as_rows(codes: Codes) -> NDArray[np.uint8]:
