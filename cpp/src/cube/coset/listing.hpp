@@ -6,6 +6,7 @@
 
 #include "cube/coset/marker.hpp"
 #include "cube/coset/solver.hpp"
+#include "cube/twophase/births.hpp"
 
 namespace prunekit::cube::coset {
 inline namespace PRUNEKIT_ISA {
@@ -92,20 +93,11 @@ class Listing {
     if (left == 1) return finish(nodes, size);
     if (left >= kPolledLeft && stop_()) return;
 
-    // Each child, as its parent << 8 | its slot. Most nodes have one or two, so four are written
-    // without a branch, and the surplus is written over.
-    u16 children[kBatch * kMoves + 4];
+    constexpr int kUsualChildren = 4;
+    twophase::Birth births[kBatch * kMoves + kUsualChildren];
     int count = 0;
     for (int i = 0; i < size; ++i) {
-      u32 slots = slots_of(nodes[i], left);
-      u16* next = children + count;
-      count += std::popcount(slots);
-      do {
-#pragma GCC unroll 4
-        for (int k = 0; k < 4; ++k, slots &= slots - 1) {
-          *next++ = static_cast<u16>(i << 8 | std::countr_zero(slots));
-        }
-      } while (slots != 0);
+      count += twophase::list_births<kUsualChildren>(i, slots_of(nodes[i], left), births + count);
     }
 
     for (int done = 0; done < count;) {
@@ -113,8 +105,8 @@ class Listing {
       const int end = std::min(count, done + kBatch - sizes_[left - 2]);
       sizes_[left - 2] += end - done;
       for (; done < end; ++done) {
-        const Node& parent = nodes[children[done] >> 8];
-        const size_t slot = children[done] & 0xff;
+        const Node& parent = nodes[twophase::parent_of(births[done])];
+        const size_t slot = twophase::slot_of(births[done]);
         const int move = shared_.frames[parent.twist & 15].move[slot];
         place(*child++, State{parent.edges, parent.twist}.after(shared_, slot),
               parent.corners_after(move), move);

@@ -7,6 +7,7 @@
 
 #include <utility>
 
+#include "cube/twophase/births.hpp"
 #include "cube/twophase/finisher.hpp"
 
 namespace prunekit::cube::twophase {
@@ -74,8 +75,6 @@ class Phase1Search {
   };
   static_assert(sizeof(Node) == kCacheLine);
 
-  using Birth = u16;  // a child that is yet to be made: its parent's index << 8 | its slot
-
   const Rules& rules() const { return shared_.rules(); }
 
   Node& next_node(int left) { return queues_[left - 1][sizes_[left - 1]]; }
@@ -102,7 +101,7 @@ class Phase1Search {
     for (int parent = 0, count = 0;;) {
       const int room = kBatch - sizes_[left - 2];
       for (; (parent < size) & (count < room); ++parent) {
-        count += list_births(parent, slots[parent], births + count);
+        count += list_births<2>(parent, slots[parent], births + count);
       }
       make_children(nodes, births, std::min(count, room), left);
       if (count < room) return;
@@ -111,19 +110,6 @@ class Phase1Search {
       expand(left - 1);
       if (ended()) return;
     }
-  }
-
-  // Most nodes have two children at most. So many are written in any case, which spares a branch.
-  [[gnu::always_inline]] static int list_births(int parent, Set slots, Birth* birth) {
-    const int count = std::popcount(slots);
-    const auto write = [&] {
-      *birth++ = static_cast<Birth>(parent << 8 | std::countr_zero(slots));
-      slots &= slots - 1;
-    };
-    write();
-    write();
-    while (slots != 0) write();
-    return count;
   }
 
   // Finds the slots that lead on from each node.
@@ -175,8 +161,8 @@ class Phase1Search {
     Node* child = &next_node(left - 1);
     sizes_[left - 2] += count;
     for (const Birth* birth = births; birth != births + count; ++birth, ++child) {
-      const Node& parent = parents[*birth >> 8];
-      const size_t slot = *birth & 0xff;
+      const Node& parent = parents[parent_of(*birth)];
+      const size_t slot = slot_of(*birth);
       const u8 move = shared.frames[parent.twist & 15].move[slot];
       const u8 so_far = its_rules.move_so_far(parent.trail.last_move, move);
       const Phase1State state{parent.edges, parent.twist};
