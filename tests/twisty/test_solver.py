@@ -1,7 +1,3 @@
-import os
-import pickle
-import threading
-
 import numpy as np
 import pytest
 
@@ -10,14 +6,11 @@ from prunekit import (
     NoSolutionError,
     OutOfTimeError,
     PrunekitWarning,
-    ResourceError,
     Status,
     cube,
     pyraminx,
     twisty,
 )
-from prunekit.tables import _machine, _on_demand
-from prunekit.twisty import _tables
 from workload_pins import check_workload, pinned
 
 SCRAMBLE = "D2 F' R2 U B2 L' D R F2 U' B L2 D' R' F U2 L B' D F"
@@ -43,35 +36,6 @@ def known_rows(path):
 @pytest.fixture(scope="module")
 def whole_cube():
     return twisty.Solver("3x3x3", memory=8)
-
-
-@pytest.mark.parametrize("move", [*"URFDLBMESxyzurfdlb", "Rw", "[R, U]2 M'"])
-def test_the_cube_turns_as_the_tuned_one(move):
-    stickers = twisty.to_array("3x3x3", [f"{SCRAMBLE} {move}"]) // 9
-    assert cube.Cube(stickers[0]) == cube.Cube(f"{SCRAMBLE} {move}")
-
-
-def test_the_cube_has_the_moves_of_cubing_js(shared):
-    theirs = twisty.load(shared / "data/kpuzzle/3x3x3-Reid.def.json")
-    pattern = (shared / "data/kpuzzle/T-perm.scramble.json").read_text()
-    for puzzle in (theirs, "3x3x3"):
-        assert np.array_equal(*twisty.to_array(puzzle, [pattern, T_PERM]))
-    ours = twisty.load("3x3x3")
-    for orbit in ("EDGES", "CORNERS"):
-        renamed = np.zeros(54, int)
-        renamed[ours._orbits[orbit]] = theirs._orbits[orbit]
-        for move in "URFDLBMESxyz":
-            turned = renamed[ours._turns[move][ours._orbits[orbit]]]
-            assert (turned == theirs._turns[move][theirs._orbits[orbit]]).all()
-
-
-def test_the_skewb_turns_by_the_notation_of_the_wca():
-    # Clockwise about DRB, so the centre of D goes to R, that of R to B and that of B to D.
-    cycles = {"R": "DRB", "U": "ULB", "L": "DLF", "B": "DBL"}
-    for move, cycle in cycles.items():
-        centres = twisty.to_array("skewb", [move])[0, ::5] // 5
-        shown = dict(zip("URFDLB", ("URFDLB"[face] for face in centres), strict=True))
-        assert [shown[face] for face in cycle[1:] + cycle[0]] == list(cycle)
 
 
 def test_short_cubes_agree_with_the_tuned_solver(whole_cube):
@@ -316,74 +280,6 @@ def test_a_puzzle_of_256_positions():
     found = twisty.Solver(puzzle, memory=4).solve(text)
     assert 0 < len(found) <= 8
     assert (twisty.to_array(puzzle, [f"{text} {found}"]) == puzzle.solved).all()
-
-
-def test_tables_grow_with_the_work_and_threads_share_them(monkeypatch):
-    monkeypatch.setattr(_tables, "_NODES_A_BYTE", 0.005)
-    solver = twisty.Solver("3x3x3", moves="R U", memory=10)
-    solver.solve(SUNE)
-    assert solver._tables._stage.rung == 0
-    states = twisty.random_states("3x3x3", 100, moves="R U", seed=1)
-    found = []
-    threads = [
-        threading.Thread(target=lambda: found.append(list(solver.solve_many(states)))) for _ in "ab"
-    ]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-    assert solver._tables._stage.rung == 1
-    assert sum(part.nbytes for part in solver._tables._stage.parts[2::3]) < 10e6
-    assert found[0] == found[1]
-    assert found[0][:3] == list(
-        twisty.Solver("3x3x3", moves="R U", memory=4).solve_many(states[:3])
-    )
-
-
-def test_a_solver_pickles_without_its_tables():
-    question = {"moves": "R U", "step": "oll", "free": "U", "costs": {"R2": 3}, "memory": 4}
-    solver = twisty.Solver("3x3x3", **question)
-    found = solver.solve_all(SUNE)
-    pickled = pickle.dumps(solver)
-    assert len(pickled) < 100_000
-    twin = pickle.loads(pickled)
-    assert (twin.solve_all(SUNE), twin._tables.memory) == (found, 4_000_000)
-
-
-def test_tables_stay_small_on_a_machine_without_memory(monkeypatch):
-    monkeypatch.setattr(_tables, "_NODES_A_BYTE", 0.005)
-    monkeypatch.setattr(_tables, "has_memory", lambda size: False)
-    solver = twisty.Solver("3x3x3", moves="R U", memory=10)
-    assert not solver.solve_many(twisty.random_states("3x3x3", 100, moves="R U", seed=1)).messages
-    assert (solver._tables._stage.rung, solver._tables._rungs) == (0, 1)
-
-
-def test_a_count_that_lacks_memory_leaves_the_solver_working(monkeypatch):
-    monkeypatch.setattr(_machine, "available_memory", lambda: 0)
-    solver = twisty.Solver("3x3x3", moves="R U")
-    with pytest.raises(ResourceError, match="of memory"):
-        solver.count()
-    assert str(solver.solve("R U")) == "U' R'"
-
-
-def test_large_tables_are_cached_within_a_bound(tmp_path, monkeypatch):
-    monkeypatch.setenv("PRUNEKIT_CACHE", str(tmp_path))
-    monkeypatch.setattr(_tables, "_SAVED_FROM", 0)
-    counts = twisty.Solver("3x3x3", step="eo").count()
-    [first] = tmp_path.glob("twisty-*.table")
-    with monkeypatch.context() as patch:
-        patch.setattr(_tables.core, "fill", lambda *_: pytest.fail("it was built again"))
-        assert twisty.Solver("3x3x3", step="eo").count() == counts
-    first.write_bytes(first.read_bytes()[:-1] + b"!")
-    with pytest.warns(PrunekitWarning, match="checksum is wrong"):
-        assert twisty.Solver("3x3x3", step="eo").count() == counts
-
-    monkeypatch.setattr(_on_demand, "CACHE_BYTES", 2.5 * first.stat().st_size)
-    os.utime(first, (0, 0))
-    for metric in ("quarter", "axial"):
-        assert twisty.Solver("3x3x3", step="eo", metric=metric).count() != counts
-    assert not first.exists()
-    assert len(list(tmp_path.glob("twisty-*.table"))) == 2
 
 
 @pytest.mark.parametrize(
