@@ -14,6 +14,8 @@ from prunekit.tables import _cache, _file, _settings
 from prunekit.tables._machine import format_bytes, require_memory
 from prunekit.tables._table import Block, Table
 
+_UNUSABLE = (_file.DamagedError, OSError)
+
 
 class Contents(NamedTuple):
     block: Block
@@ -38,10 +40,9 @@ def obtain(
         return _generate_checked(table, threads, progress)
     path = _cache.path_of(table)
     try:
-        return _read(path, table)
-    except (FileNotFoundError, NotADirectoryError):
-        pass
-    except (_file.DamagedError, OSError) as error:
+        if contents := _read_if_there(path, table):
+            return contents
+    except _UNUSABLE as error:
         _warn(f"the table file {path} cannot be used ({reason(error)}); building it again")
 
     with ExitStack() as stack:
@@ -64,7 +65,7 @@ def obtain(
             _cannot_save(table, error, must_save)
             return contents
     if _settings.storage() == "map":
-        with suppress(_file.DamagedError, OSError):
+        with suppress(*_UNUSABLE):
             return _read(path, table)
     return contents
 
@@ -73,11 +74,9 @@ def read_built(table: Table) -> Contents:
     """Like `obtain`, but raises ResourceError where that would build."""
     path, fault = _cache.path_of(table), "is not built"
     try:
-        if _settings.storage() != "memory":
-            return _read(path, table)
-    except (FileNotFoundError, NotADirectoryError):
-        pass
-    except (_file.DamagedError, OSError) as error:
+        if _settings.storage() != "memory" and (contents := _read_if_there(path, table)):
+            return contents
+    except _UNUSABLE as error:
         fault = f"cannot be read from {path} ({reason(error)})"
     raise ResourceError(
         f"the table '{table.name}' {fault}; it takes {format_bytes(table.size)}, so only "
@@ -93,6 +92,12 @@ def _read(path: Path, table: Table) -> Contents:
     if _settings.storage() == "map":
         return Contents(*_file.read_mapped(path, table))
     return Contents(*_file.read(path, table, _settings.huge_pages()))
+
+
+def _read_if_there(path: Path, table: Table) -> Contents | None:
+    with suppress(FileNotFoundError, NotADirectoryError):
+        return _read(path, table)
+    return None
 
 
 def _look_again(path: Path, table: Table) -> Contents | None:
