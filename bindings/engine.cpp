@@ -26,17 +26,13 @@ py::list tables() {
     const engine::Sizes sizes = recipe.sizes(Isa::portable);
     if (sizes.table == 0) return;
     const Solver& solver = *recipe.solver;
-    py::list metrics;
-    for (const Metric metric :
-         {Metric::face, Metric::quarter, Metric::axial, Metric::axial_quarter}) {
-      if (solver.solve && solver.answer_bytes(recipe.variant, {.metric = metric})) {
-        metrics.append(static_cast<int>(metric));
-      }
-    }
+    const Metric metric = solver.metric(recipe.variant);
+    const bool solves = solver.solve && solver.answer_bytes(recipe.variant, {.metric = metric});
     const py::dict entry(
         "name"_a = recipe.name, "summary"_a = recipe.summary, "version"_a = recipe.version,
         "size"_a = sizes.table, "extra_memory"_a = sizes.build_scratch, "solver"_a = solver.name,
-        "metrics"_a = metrics, "offered"_a = recipe.offered != engine::Offered::nowhere,
+        "metric"_a = solves ? std::optional(static_cast<int>(metric)) : std::nullopt,
+        "offered"_a = recipe.offered != engine::Offered::nowhere,
         "exported"_a = recipe.offered == engine::Offered::everywhere,
         "depth_counts"_a = by_part(recipe, recipe.expected_counts()));
     listed.append(py::make_tuple(entry, solver.build != nullptr));

@@ -20,6 +20,7 @@ import psutil
 from _rounds import alternate, argument_parser, pin_to_one_core, report, timed
 
 from prunekit import cube, tables
+from prunekit.cube._metrics import METRICS
 from prunekit.cube._workloads.optimal import scrambles
 
 CUBES_BESIDE_VCUBE = {16: 30, 17: 12, 18: 8}
@@ -135,7 +136,7 @@ def cube_by_cube(
     for number, (facelets, length) in enumerate(cubes):
         for name in reversed(solvers) if number % 2 else solvers:
             taken, solution = solvers[name](facelets)
-            cost = len(solution.split()) + solution.count("2") * (metric == "quarter")
+            cost = METRICS[metric].priced(cube.simplify_moves(solution)).cost
             if cost != length or cube.Cube(facelets).turn(solution) != cube.Cube():
                 sys.exit(f"{name} gave {solution} for {facelets}, which needs {length} moves")
             seconds[name].append(taken)

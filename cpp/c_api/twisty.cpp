@@ -36,9 +36,8 @@ prunekit_status solve(engine::Recipes recipes, const engine::Solver& solver, Not
                       const void* state) {
   engine::Table table{};
   if (const prunekit_status status = open_image(image, recipes, solver, work, table)) return status;
-  engine::Problem problem{.limits = {.max_length = max_length}};
-  // A table answers in the metric that it was built in.
-  if (!solver.answer_bytes(table.variant, problem)) problem.metric = Metric::quarter;
+  const engine::Problem problem{.metric = solver.metric(table.variant),
+                                .limits = {.max_length = max_length}};
   const auto width = solver.answer_bytes(table.variant, problem);
   if (!width) return PRUNEKIT_BAD_TABLE;
   if (state == nullptr) return PRUNEKIT_INVALID;
@@ -103,7 +102,7 @@ prunekit_status prunekit_cube_search(const void* image, const char* text,
   engine::Table table{};
   if (const prunekit_status status = open_in_any_metric(image, work, solver, table)) return status;
   engine::Problem problem{.moves = *turns,
-                          .metric = engine::two_phase_metric(*solver, table.variant),
+                          .metric = solver->metric(table.variant),
                           .limits = {.max_length = options->max_length,
                                      .improve = options->improve != 0 ? engine::kForever : -1,
                                      .solutions = static_cast<int>(room)}};

@@ -36,7 +36,6 @@ bool read_cube(Isa isa, std::string_view text, const cube::PlainForms& forms, cu
 inline constexpr int kMostSolutions = 1000;
 using TwoPhaseSearch = FunctionRef<cube::twophase::Outcome(
     const cube::Cube& cube, u32 turns, Stop stop, cube::twophase::Shortlist& list)>;
-Metric two_phase_metric(const Solver& solver, int variant);
 std::optional<size_t> two_phase_width(Metric metric, const Problem& problem);
 Counters solve_two_phase(const Call& call, const Problem& problem, const u8* states, size_t count,
                          const Results& results, TwoPhaseSearch search);

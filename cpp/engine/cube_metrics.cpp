@@ -127,10 +127,6 @@ constexpr Recipe kRecipes[]{
 
 }  // namespace
 
-Metric two_phase_metric(const Solver& solver, int variant) {
-  return &solver == &kTwoPhaseInMetrics ? metric_of(variant) : Metric::face;
-}
-
 constinit const Recipes kMetricRecipes{kRecipes};
 
 constinit const Solver kTwoPhaseInMetrics{
@@ -140,6 +136,7 @@ constinit const Solver kTwoPhaseInMetrics{
     .is_built = is_built,
     .count = count,
     .state_bytes = sizeof(Cube),
+    .metric = metric_of,
     .answer_bytes =
         [](int variant, const Problem& problem) {
           return two_phase_width(metric_of(variant), problem);

@@ -73,6 +73,7 @@ constinit const Solver kOptimal{
     .lookup_run = [](int variant) -> size_t { return has_lines(kind_of(variant)) ? 1 << 14 : 256; },
     .look_up = look_up,
     .state_bytes = sizeof(Cube),
+    .metric = [](int variant) { return metric_of(kind_of(variant)); },
     .answer_bytes = answer_bytes,
     .plan =
         [](int, size_t count, int workers) {

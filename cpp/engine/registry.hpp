@@ -46,6 +46,8 @@ struct Solver {
                   i8* depths) = nullptr;
 
   size_t state_bytes = 0;
+  // The one in which the table counts moves.
+  Metric (*metric)(int variant) = [](int) { return Metric::face; };
   // The width of the results, or nothing if it cannot solve this problem.
   std::optional<size_t> (*answer_bytes)(int variant, const Problem& problem) = nullptr;
   // Its runs, and whether to spread.

@@ -7,17 +7,6 @@
 namespace prunekit::cube {
 namespace {
 
-// Each piece adds a bit to `swaps` for every higher piece that came before it.
-bool is_odd(const Pieces& pieces, int count) {
-  u32 seen = 0;
-  u32 swaps = 0;
-  for (int i = 0; i < count; ++i) {
-    swaps ^= seen >> piece_of(pieces[i]);
-    seen |= 1U << piece_of(pieces[i]);
-  }
-  return std::popcount(swaps) % 2 != 0;
-}
-
 // Each piece is there once, the orientations add up, and the unused bytes hold their own index.
 bool is_whole(const Pieces& pieces, int count, int sides) {
   u32 seen = 0;
@@ -41,6 +30,17 @@ void orient_at_random(Pieces& pieces, int count, u32 sides, Random& random) {
 }
 
 }  // namespace
+
+// Each piece adds a bit to `swaps` for every higher piece that came before it.
+bool is_odd(const Pieces& pieces, int count) {
+  u32 seen = 0;
+  u32 swaps = 0;
+  for (int i = 0; i < count; ++i) {
+    swaps ^= seen >> piece_of(pieces[i]);
+    seen |= 1U << piece_of(pieces[i]);
+  }
+  return std::popcount(swaps) % 2 != 0;
+}
 
 bool is_solvable(const Cube& cube) {
   return is_whole(cube.edges, kEdges, 2) && is_whole(cube.corners, kCorners, 3) &&

@@ -60,6 +60,9 @@ constexpr Cube inverse(const Cube& cube) {
   return undone;
 }
 
+// Whether an odd number of swaps sorts the first `count` pieces. Each quarter turn changes that.
+bool is_odd(const Pieces& pieces, int count);
+
 // Any bytes are safe.
 bool is_solvable(const Cube& cube);
 

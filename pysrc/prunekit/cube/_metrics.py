@@ -20,6 +20,7 @@ class Metric(NamedTuple):
     # The two-phase search's default limits, which it meets in milliseconds.
     usual_limit: int
     limit_without_a_face: int
+    diameter: int | None = None  # where it is known
 
     @property
     def highest_limit(self) -> int:
@@ -57,10 +58,10 @@ class Metric(NamedTuple):
         return solved._replace(solutions=replace(found, _cost=costs), every=every)
 
 
-FACE = Metric(0, "move", 1, False, "", 20, 23)
+FACE = Metric(0, "move", 1, False, "", 20, 23, core.DIAMETER)
 METRICS = {
     "face": FACE,
-    "quarter": Metric(1, "quarter turn", 2, False, "-quarter", 26, 31),
+    "quarter": Metric(1, "quarter turn", 2, False, "-quarter", 26, 31, core.QUARTER_TURN_DIAMETER),
     "axial": Metric(2, "axial move", 1, True, "-axial", 16, 19),
     "axial-quarter": Metric(3, "axial quarter turn", 2, True, "-axial-qt", 22, 26),
 }

@@ -20,7 +20,7 @@ OnBounds = Callable[[int, Solution | None], object]
 
 def _tables_of(solver: str, metric: Metric) -> tuple[str, ...]:
     own = (table for table in catalog().values() if table.solver == solver)
-    return tuple(table.name for table in own if metric.number in table.metrics)
+    return tuple(table.name for table in own if table.metric == metric.number)
 
 
 TWO_PHASE_TABLES = _tables_of("two-phase", FACE)

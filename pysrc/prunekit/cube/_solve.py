@@ -104,9 +104,9 @@ class Options:
         return tuple(OPTIMAL_TABLES if self.optimal else METRICS)
 
     def _default_length(self) -> int:
-        if self.optimal:
-            return core.DIAMETER if self.metric == "face" else core.QUARTER_TURN_DIAMETER
         metric = METRICS[self.metric]
+        if self.optimal and metric.diameter:
+            return metric.diameter
         return metric.usual_limit if self.without is None else metric.limit_without_a_face
 
 

@@ -21,8 +21,8 @@ class Table:
     ``version`` rises whenever the bytes change. ``build(block, threads, progress)`` fills a zeroed
     block of ``size`` bytes and needs ``extra_memory`` beside it. ``count_depths(block, threads)``
     must then give ``depth_counts``: for each part of the block, the entries at each depth.
-    ``solver`` names the kernels that read it, and ``metrics`` numbers those in which they solve
-    puzzles with it: none, if they only look up.
+    ``solver`` names the kernels that read it, and ``metric`` numbers the one in which they solve
+    puzzles with it, or is None if they only look up.
     The C interface takes the tables that are ``exported``.
     """
 
@@ -33,7 +33,7 @@ class Table:
     build: Callable[[Block, int, Progress | None], object]
     extra_memory: int = 0
     solver: str = ""
-    metrics: Sequence[int] = ()
+    metric: int | None = None
     offered: bool = True
     exported: bool = False
     depth_counts: Mapping[str, Sequence[int]] = field(default_factory=dict)

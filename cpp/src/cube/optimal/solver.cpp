@@ -69,15 +69,6 @@ u64 symmetries_of(const Cube& cube) {
   return symmetries;
 }
 
-// Every quarter turn changes it.
-int corner_parity(const Cube& cube) {
-  int inversions = 0;
-  for (int i = 0; i < kCorners; ++i) {
-    for (int j = 0; j < i; ++j) inversions += piece_of(cube.corners[j]) > piece_of(cube.corners[i]);
-  }
-  return inversions % 2;
-}
-
 // A stable counting sort, most survivors first, which clears their counts for the next depth. They
 // count against the size of the subtree, which is a ninth for each quarter turn more in the prefix.
 void sort_by_survivors(std::span<const Prefix> prefixes, Metric metric, Prefix* sorted) {
@@ -116,7 +107,7 @@ class Deepening {
     }
     const int step = metric_ == Metric::quarter ? 2 : 1;
     const int longest = std::min(max_length, max_length_in(metric_));
-    for (result_.lower_bound = step == 2 ? 2 - corner_parity(cube_) : 1;
+    for (result_.lower_bound = is_odd(cube_.corners, kCorners) ? 1 : step;
          result_.lower_bound <= longest; result_.lower_bound += step) {
       if (!search(result_.lower_bound) || result_.status == Status::ok) return result_;
     }
