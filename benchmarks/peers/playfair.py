@@ -2,6 +2,7 @@
 
     python benchmarks/peers/playfair.py PROSE keyword --letters 30 --messages 1000
     python benchmarks/peers/playfair.py PROSE random --letters 100 --messages 100 --seconds 20
+    python benchmarks/peers/playfair.py PROSE random --letters 28 --crib 10 14 18
 
 PROSE is English text, gzipped or not, such as /usr/share/dictd/devil.dict.dz from Debian's
 dict-devil. A message starts at one of its sentences. Under a random square it is cut to length, and
@@ -36,6 +37,7 @@ LETTERS = "ABCDEFGHIKLMNOPQRSTUVWXYZ"
 class Message(NamedTuple):
     plaintext: str
     ciphertext: str
+    prose: str
 
 
 class Result(NamedTuple):
@@ -67,7 +69,7 @@ def messages(options: argparse.Namespace, keywords: list[str]) -> Iterator[Messa
             ciphertext = playfair.encrypt(whole_words(prose, options.letters), key, fill=fill)
         else:
             ciphertext = playfair.encrypt(prose, key)[: options.letters]
-        yield Message(playfair.decrypt(ciphertext, key, fill=fill), ciphertext)
+        yield Message(playfair.decrypt(ciphertext, key, fill=fill), ciphertext, prose)
 
 
 def share_right(message: Message, plaintext: str) -> float:
@@ -110,9 +112,11 @@ def by_annealing(options: argparse.Namespace) -> None:
     steps = int(rate * options.seconds)
     results = []
     for seed, message in enumerate(messages(options, [])):
-        found = breaker.crack(
-            message.ciphertext, timeout=None, threads=1, seed=seed, max_steps=steps
-        )
+        crack = partial(breaker.crack, timeout=None, threads=1, seed=seed, max_steps=steps)
+        if options.crib:
+            letters = options.crib[seed % len(options.crib)]
+            crack = partial(crack, crib=re.sub(r"[\W_]", "", message.prose)[:letters], crib_at=1)
+        found = crack(message.ciphertext)
         result = Result(share_right(message, found.plaintext), found.broken, found.steps / rate)
         results.append(result)
         if options.verbose:
@@ -156,6 +160,9 @@ def main() -> None:
     )
     parser.add_argument("--seconds", type=float, default=20)
     parser.add_argument("--rate", type=float, help="steps a second")
+    parser.add_argument(
+        "--crib", type=int, nargs="+", help="give away so many first letters, each number in turn"
+    )
     parser.add_argument("--verbose", action="store_true", help="print each reading")
     parser.add_argument("--colossus", type=Path, help="run this program instead, with its defaults")
     options = parser.parse_args()
