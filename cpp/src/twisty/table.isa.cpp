@@ -19,6 +19,18 @@ constexpr size_t kLastDepth = 253;
 constexpr size_t kBytesPerTask = 1 << 17;
 constexpr u32 kRowsAhead = 4;
 
+// A group's loads all come before its stores. Where a load may not pass a store whose address is
+// unknown, as in some virtual machines, each column would otherwise wait for the one before.
+void note_hits(std::span<const u16> columns, const u16* undo, u8* hits) {
+  constexpr size_t kGroup = 8;
+  for (; columns.size() >= kGroup; columns = columns.subspan(kGroup)) {
+    size_t targets[kGroup];
+    for (size_t at = 0; at < kGroup; ++at) targets[at] = undo[columns[at]];
+    for (const size_t target : targets) hits[target] = 0xff;
+  }
+  for (const u16 column : columns) hits[undo[column]] = 0xff;
+}
+
 class Filler {
  public:
   Filler(const Model& model, const Grid& grid, u8* block, u8* scratch, Executor& executor)
@@ -159,10 +171,8 @@ class Filler {
     for (const u8 move : moves) {
       const u32 neighbour = grid_.rows->after(row)[move];
       if (listed_[neighbour] == 0) continue;
-      const u16* undo = undo_ + move * columns_;
       const auto [first, count] = spans_[neighbour];
-#pragma GCC unroll 4
-      for (const u16 column : std::span(lists_ + first, count)) hits[undo[column]] = 0xff;
+      note_hits({lists_ + first, count}, undo_ + move * columns_, hits);
       any_hit = true;
     }
     if (!any_hit) return 0;
