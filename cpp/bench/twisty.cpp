@@ -18,7 +18,8 @@ struct Cubes {
   static void read(Isa isa, const u8* stickers, size_t count, State* states) {
     for (size_t i = 0; i < count; ++i) read_facelets(isa, stickers + i * kStickers, states[i]);
   }
-  static bool solves(State state, std::span<const u8> moves) {
+  static bool solves(const State& start, std::span<const u8> moves) {
+    State state = start;
     for (const u8 move : moves) state = state * cube::kMoveCubes[move % cube::kMoves];
     return state == State();
   }
