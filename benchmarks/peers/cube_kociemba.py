@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
+from _replay import replayed_cost
 from _rounds import alternate, argument_parser, pin_to_one_core, report, timed
 
 from prunekit import cube
@@ -41,10 +42,7 @@ def main() -> None:
     def solve_all(name: str) -> float:
         solvers[name](states[0])
         seconds, solutions = timed(lambda: [str(solvers[name](state)) for state in states])
-        for state, moves in zip(states, solutions, strict=True):
-            if not cube.Cube(state).turn(moves).is_solved:
-                sys.exit(f"{name} did not solve {state}")
-        mean_lengths[name] = statistics.mean(len(moves.split()) for moves in solutions)
+        mean_lengths[name] = statistics.mean(map(replayed_cost, states, solutions))
         return seconds
 
     seconds = alternate({name: partial(solve_all, name) for name in solvers}, arguments.rounds)

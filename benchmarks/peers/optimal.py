@@ -17,10 +17,10 @@ from functools import partial
 from pathlib import Path
 
 import psutil
+from _replay import replayed_cost
 from _rounds import alternate, argument_parser, pin_to_one_core, report, timed
 
 from prunekit import cube, tables
-from prunekit.cube._metrics import METRICS
 from prunekit.cube._workloads.optimal import scrambles
 
 CUBES_BESIDE_VCUBE = {16: 30, 17: 12, 18: 8}
@@ -74,10 +74,9 @@ def compare(title: str, solvers: dict[str, Solver], moves: int, count: int, roun
             batch = texts[first : first + count]
             seconds, solutions = solver(batch)
             for text, solution in zip(batch, solutions, strict=True):
-                length = len(solution.split())
-                solved = cube.Cube(f"{text} {solution}") == cube.Cube()
-                if not solved or lengths.setdefault(text, length) != length:
-                    sys.exit(f"the solution {solution} of {text} is wrong, or the lengths differ")
+                length = replayed_cost(text, solution)
+                if lengths.setdefault(text, length) != length:
+                    sys.exit(f"{text} was solved in {lengths[text]} moves, and by {solution}")
             yield seconds
 
     for solver in solvers.values():
@@ -136,8 +135,7 @@ def cube_by_cube(
     for number, (facelets, length) in enumerate(cubes):
         for name in reversed(solvers) if number % 2 else solvers:
             taken, solution = solvers[name](facelets)
-            cost = METRICS[metric].priced(cube.simplify_moves(solution)).cost
-            if cost != length or cube.Cube(facelets).turn(solution) != cube.Cube():
+            if replayed_cost(facelets, solution, metric) != length:
                 sys.exit(f"{name} gave {solution} for {facelets}, which needs {length} moves")
             seconds[name].append(taken)
         print(length, *(f"{each[-1]:.2f}" for each in seconds.values()), sep="\t", flush=True)

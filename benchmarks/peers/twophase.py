@@ -19,6 +19,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from _replay import replayed_cost
 from _rounds import alternate, argument_parser, pin_to_one_core, report, run_program, timed
 from numpy.typing import NDArray
 
@@ -113,17 +114,15 @@ def solve_with_cube20src(program: Path, states: States, limit: int) -> tuple[flo
     return seconds, re.findall(r"^((?:[URFDLB][123])+)$", output, re.MULTILINE)
 
 
-def replayed_cost(state: States, moves: str, metric: str) -> int:
-    """The peers spell a half turn as two quarter turns, so those are merged first."""
-    if not cube.Cube(state).turn(moves).is_solved:
-        sys.exit(f"{moves!r} is no solution of {cube.Cube(state)}")
-    return METRICS[metric].priced(cube.simplify_moves(moves)).cost
+def merged_cost(state: States, moves: str, metric: str) -> int:
+    """The peers spell a half turn as two quarter turns."""
+    return replayed_cost(state, str(cube.simplify_moves(moves)), metric)
 
 
 def checked(solver: Solver, states: States, limit: int, metric: str = "face") -> float:
     seconds, solutions = solver(states, limit)
     for state, moves in zip(states, solutions, strict=True):
-        if replayed_cost(state, moves, metric) > limit:
+        if merged_cost(state, moves, metric) > limit:
             sys.exit(f"{moves!r} costs over {limit}")
     return seconds
 
@@ -140,7 +139,7 @@ def compare_costs(metric: str, rob: Path | None, rounds: int) -> None:
     for name in [*solvers] * rounds:
         seconds, solutions = solvers[name]()
         pairs = zip(states, solutions, strict=True)
-        costs = [replayed_cost(state, moves, metric) for state, moves in pairs if moves]
+        costs = [merged_cost(state, moves, metric) for state, moves in pairs if moves]
         print(
             f"  {name:<12}  {statistics.mean(costs):.2f} for {len(costs)} cubes, "
             f"in {1000 * seconds / len(states):.2f} ms each",
