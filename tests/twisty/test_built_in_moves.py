@@ -1,13 +1,8 @@
 import numpy as np
 import pytest
 
-from prunekit import (
-    cube,
-    twisty,
-)
-
-SCRAMBLE = "D2 F' R2 U B2 L' D R F2 U' B L2 D' R' F U2 L B' D F"
-T_PERM = "R U R' U' R' F R2 U' R' U' R U R' F'"
+from known_sequences import SCRAMBLE, T_PERM
+from prunekit import cube, twisty
 
 
 @pytest.mark.parametrize("move", [*"URFDLBMESxyzurfdlb", "Rw", "[R, U]2 M'"])

@@ -4,10 +4,9 @@ import pickle
 import pytest
 
 from command_line import run_cli
+from known_sequences import SCRAMBLE, U_PERM
 from prunekit import InvalidInputError, Status, cube, jobs, twisty
 
-U_PERM = "R2 U R U R' U' R' U' R' U R'"
-SCRAMBLE = "D2 F' R2 U B2 L' D R F2 U' B L2 D' R' F U2 L B' D F"
 PUZZLE = {
     "orbits": [{"orbitName": "P", "numPieces": 3, "numOrientations": 1}],
     "defaultPattern": {"P": {"pieces": [0, 1, 2]}},

@@ -4,15 +4,10 @@ import threading
 
 import pytest
 
-from prunekit import (
-    PrunekitWarning,
-    ResourceError,
-    twisty,
-)
+from known_sequences import SUNE
+from prunekit import PrunekitWarning, ResourceError, twisty
 from prunekit.tables import _machine, _on_demand
 from prunekit.twisty import _tables
-
-SUNE = "R U R' U R U2 R'"
 
 
 def test_tables_grow_with_the_work_and_threads_share_them(monkeypatch):

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from known_sequences import SCRAMBLE, SUNE, T_PERM
 from prunekit import (
     InvalidInputError,
     NoSolutionError,
@@ -13,9 +14,6 @@ from prunekit import (
 )
 from workload_pins import check_workload, pinned
 
-SCRAMBLE = "D2 F' R2 U B2 L' D R F2 U' B L2 D' R' F U2 L B' D F"
-SUNE = "R U R' U R U2 R'"
-T_PERM = "R U R' U' R' F R2 U' R' U' R U R' F'"
 SOLVED = str(cube.Cube())
 SIGNATURES = {
     "twisty.lookup": "10000:762f20a875ae5d56",
