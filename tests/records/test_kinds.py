@@ -201,6 +201,19 @@ def test_a_heading_holds_until_the_next(saved, twisty):
     assert ours == twisty.a
 
 
+@pytest.mark.parametrize("heading", ["4x4", "4×4", "4 x 4 x 4", "444bf", "555BLD final:"])
+def test_a_heading_may_start_with_a_size(saved, twisty, heading):
+    ours, other = inputs_or_errors(twisty.name, saved(filled(f"$a\n{heading}\n$b\n", twisty)))
+    assert ours == twisty.a
+    assert "which is another puzzle" in other
+
+
+@pytest.mark.parametrize("slip", ["222", "999U", "222R U B"])
+def test_a_number_before_moves_is_no_heading(saved, twisty, slip):
+    first, _, last = inputs_or_errors(twisty.name, saved(filled(f"$a\n{slip}\n$b\n", twisty)))
+    assert [first, last] == [twisty.a, twisty.b]
+
+
 def test_the_steps_below_a_scramble_are_no_puzzles(saved, twisty):
     text = filled("Scramble: $a\nInverse: $s\n", twisty)
     ours, step = inputs_or_errors(twisty.name, saved(text))

@@ -32,8 +32,8 @@ _TIME = re.compile(
     r"(?:(?:DNF)?[(\d][\d:(DNF]{0,12}\.\d[\d:.=+)]{0,80}|DNF)(?:\[[^\]]*\])?\s+(?:- )?(?=\S)"
 )
 _DATE_OR_TIME = re.compile(r"(?:@\d{4}-[\d :-]{5,20}|\s\(?[\d:]{1,8}\.\d{2,3}\)?)$")
-# It starts with no number, for entry 222 of a list is no event.
-_HEADING = re.compile(r"(?!\d+\b)[\w ×()-]{1,30}:?")
+# A number must go on as in 4x4 or 444bf, for entry 222 of a list is no event.
+_HEADING = re.compile(r"(?i:(?=\D|\d+(?: ?[x×] ?\d|[a-z]{2})))[\w ×()-]{1,30}:?")
 _SCRAMBLE_LABEL = re.compile(r"scramble|extra|^e\d|^$", re.IGNORECASE)
 # "Solution:" or "2. Best solution (18):", but no moves before that word.
 SOLUTION_LABEL = re.compile(
