@@ -125,6 +125,7 @@ def fuzz_files(seed, count, path):
         assert results[:2] + results[-1:] == [good] * 3, lines
 
 
+@pytest.mark.filterwarnings("ignore:column .* holds puzzles too")
 def test_damaged_files(tmp_path):
     fuzz_files(seed=1, count=300, path=tmp_path / "cubes")
 
@@ -139,6 +140,7 @@ def test_damaged_rows():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(100, 125))
+@pytest.mark.filterwarnings("ignore:column .* holds puzzles too")
 def test_at_length(seed, tmp_path):
     fuzz_files(seed, count=3000, path=tmp_path / "cubes")
     fuzz_texts(seed, count=3000)

@@ -26,6 +26,7 @@ def rows(template, header=""):
         rows("{number}. {moves}\r", "\ufeff# round 1\r\n\r\n"),
         rows("{moves} // note").replace("'", "’"),
         rows("{number}\t{stickers}\t7"),
+        rows("{moves}\tU' L"),
         rows("{moves}\tU' L", "mix\tsolution\n"),
         rows('{number},"{moves}",x', "Practice\nid,Scramble,note\n"),
         rows("{number};3.52;;{moves};2024-01-01", "No.;Time;Comment;Scramble;Date\n"),

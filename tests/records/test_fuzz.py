@@ -13,6 +13,7 @@ PIECES = [
 
 
 @pytest.mark.parametrize("seed", range(len(SEEDS)))
+@pytest.mark.filterwarnings("ignore:column .* holds puzzles too")
 def test_damaged_files_give_records_or_a_printable_error(tmp_path, seed):
     generator = random.Random(seed)
     for _ in range(12):

@@ -8,7 +8,7 @@ from urllib.parse import quote_plus
 import pytest
 
 from command_line import run_cli
-from prunekit import InvalidInputError, cube, pyraminx
+from prunekit import InvalidInputError, PrunekitWarning, cube, pyraminx
 from puzzle_jobs import start_command
 from reference import cube as cube_model
 from reference import pyraminx as pyraminx_model
@@ -125,7 +125,6 @@ def test_each_kind_gives_its_puzzles_and_no_other(saved, twisty, kind):
     ("template", "column"),
     [
         ("$s,$a\n$s,$b\n", "2"),
-        ("$s\t$a\n$s\t$b\n", "2"),
         ("$b | $a\n$a | $b\n", "2"),
         ("alg,setup\n$s,$a\n$s,$b\n", "setup"),
         ("output,input\n$s,$a\n$s,$b\n", "input"),
@@ -139,6 +138,34 @@ def test_two_fields_of_puzzles_need_a_column(saved, twisty, template, column):
     with pytest.raises(InvalidInputError, match="both hold puzzles; choose one with --column"):
         states(twisty, path)
     assert states(twisty, path, column=column) == both(twisty)
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "$a\t$b\n$b\t$a\n",
+        "$a;$b\n$b;$a\n",
+        "1\t$a\t$b\n2\t$b\t$a\n",
+        '"$a","$b"\n"$b","$a"\n',
+        "$a\n$b\t$s\n",
+    ],
+)
+def test_without_a_header_the_first_column_is_read_with_a_warning(saved, twisty, template):
+    path = saved(filled(template, twisty))
+    with pytest.warns(PrunekitWarning, match="holds puzzles too; choose one with") as caught:
+        assert states(twisty, path) == both(twisty)
+    assert len(caught) == 1
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_column_that_is_chosen_gets_no_warning(saved, twisty):
+    path = saved(filled("$b\t$a\n$a\t$b\n", twisty))
+    assert states(twisty, path, column="2") == both(twisty)
+
+
+def test_a_name_for_the_puzzle_goes_before_a_setup(saved, twisty):
+    path = saved(filled(f"setup,{twisty.name}\n$s,$a\n$s,$b\n", twisty))
+    assert states(twisty, path) == both(twisty)
 
 
 def test_two_cells_in_a_list_are_never_joined(saved, twisty):

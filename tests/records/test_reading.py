@@ -187,6 +187,7 @@ def test_groups_are_not_taken_for_numbering(read):
     assert texts(read(grouped, GRIDS)) == [grouped]
 
 
+@pytest.mark.filterwarnings("ignore:column .* holds puzzles too")
 @pytest.mark.parametrize("record_format", [MOVES, GRIDS])
 @settings(max_examples=150)
 @given(data=st.data())

@@ -18,6 +18,7 @@ Event = tuple[str, str]
 _NUMBER_OR_NAME = re.compile(r"\d{1,9}|(?=.*[^\W\d_]).{1,30}")
 _TIME = re.compile(r"\d+[.,:]\d\d")
 _PIECE_OF_GRID = re.compile(r"(?:\d*\.){3}[.\d]*")
+_MAY_BE_SOLUTION = re.compile(r"alg|algorithm|move")
 _SHORTEST_SCRAMBLE = 11
 
 
@@ -70,7 +71,8 @@ def choose(
             continue
         # Beside "setup" or "scramble_text", a lesser name such as "alg" may be the solution's.
         rivals = [each for each in fields if names[0] in keys[each] or keys[each] == "setup"]
-        if keys[field] == names[0] or not mostly(recognise, fields[field]):
+        is_sure = not _MAY_BE_SOLUTION.fullmatch(keys[field]) and record_format.events
+        if is_sure or keys[field] == names[0] or not mostly(recognise, fields[field]):
             return field
         contest = {each: fields[each] for each in [field, *rivals]}
         return _by_content(contest, record_format) or field
@@ -78,13 +80,42 @@ def choose(
     return next(iter(named), None) if found is None else found
 
 
+def choose_unnamed(
+    fields: Mapping[str, Sequence[str]], record_format: RecordFormat, may_join: bool
+) -> tuple[str | None, str | None]:
+    """The first field that surely holds puzzles, and a later one that is as likely to be meant.
+
+    Where the separator ``may_join`` moves into one sequence, their place decides nothing.
+    """
+    likeness = _likeness(fields, record_format)
+    surest = _surest(fields, likeness, record_format)
+    sure = [field for field in likeness if likeness[field] >= Likeness.MOVES]
+    # Single moves may be labels, but full grids with nothing beside them are there to be checked.
+    sure = sure or ([] if record_format.events else surest)
+    if not sure or (may_join and max(likeness.values()) == Likeness.MOVES):
+        return _only(surest), None
+    first, *others = sure
+    # One value all the way down is a note.
+    lists = (each for each in others if len(set(fields[each])) > 1 or len(fields[each]) == 1)
+    return first, next((each for each in lists if likeness[each] >= likeness[first]), None)
+
+
 def _by_content(fields: Mapping[str, Sequence[str]], record_format: RecordFormat) -> str | None:
     """The field that alone holds puzzles throughout."""
-    likeness = {
+    return _only(_surest(fields, _likeness(fields, record_format), record_format))
+
+
+def _likeness(fields: Mapping[str, Sequence[str]], record_format: RecordFormat) -> dict[str, int]:
+    return {
         field: median_high(map(record_format.recognise, cells))
         for field, cells in fields.items()
         if cells and not SOLUTION.search(field)
     }
+
+
+def _surest(
+    fields: Mapping[str, Sequence[str]], likeness: Mapping[str, int], record_format: RecordFormat
+) -> list[str]:
     best = max(likeness.values(), default=0)
     chosen = [field for field in likeness if likeness[field] == best > 0]
     if best == Likeness.WEAK and record_format.events:
@@ -94,6 +125,10 @@ def _by_content(fields: Mapping[str, Sequence[str]], record_format: RecordFormat
         # A full grid is the solution of whatever is left of a puzzle beside it.
         pieces = [field for field in likeness if mostly(_PIECE_OF_GRID.fullmatch, fields[field])]
         chosen = pieces or chosen
+    return chosen
+
+
+def _only(chosen: Sequence[str]) -> str | None:
     if len(chosen) > 1:
         pair = " and ".join(map(shown, chosen[:2]))
         raise InvalidInputError(f"the columns {pair} both hold puzzles; choose one with --column")

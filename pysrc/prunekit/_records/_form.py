@@ -75,7 +75,8 @@ def decide(sample: Sequence[str], record_format: RecordFormat, column: str | Non
             _WORD.search(name) or not re.search(r"[\d\s]", name) for name in above
         )
         header = above if is_header and column is None and _WORD.search("".join(above)) else []
-        if layout := find_layout(separator, header, table, record_format, column):
+        is_quoted = '"' in sample[first]
+        if layout := find_layout(separator, header, table, record_format, column, is_quoted):
             if header:
                 return TableReader(layout, record_format), first
             return LineReader(record_format, layout, sample), 0

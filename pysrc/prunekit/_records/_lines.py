@@ -1,10 +1,11 @@
 """Lists with a puzzle on each line, among labels and notes."""
 
 import re
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import parse_qsl
 
-from prunekit._errors import InvalidInputError
+from prunekit._errors import InvalidInputError, PrunekitWarning
 from prunekit._records._documents import records_of_link
 from prunekit._records._fields import (
     SOLUTION,
@@ -125,6 +126,8 @@ class LineReader:
         self._heading = heading
         self._assembler = record_format.assembler() if record_format.assembler else None
         self._assembling = False
+        self._has_warned = False
+        self._warn_of_rival(layout)
 
     @property
     def plain(self) -> Layout | None:
@@ -151,6 +154,13 @@ class LineReader:
             self._assembling = False
             yield from self._assembler.finish()
 
+    def _warn_of_rival(self, layout: Layout) -> None:
+        if layout.rival and not self._has_warned:
+            self._has_warned = True
+            taken = layout.names[layout.columns[0]]
+            message = f"column {taken} is read, though {layout.rival} holds puzzles too"
+            warnings.warn(f"{message}; choose one with --column", PrunekitWarning, stacklevel=1)
+
     def _records(self, line: int, text: str) -> Iterable[Record] | None:
         """None if the line may be a part of a drawing."""
         layout, record_format = self._layout, self._format
@@ -174,7 +184,9 @@ class LineReader:
             if link := _LINK.fullmatch(bare):
                 return records_of_link(line, parse_qsl(link[1]), record_format)
             separator, cells = cells_of(text, record_format)
-            if cells and (own := find_layout(separator, (), [cells], record_format)):
+            own = find_layout(separator, (), [cells], record_format, is_quoted='"' in text)
+            if own:
+                self._warn_of_rival(own)
                 return own.records(line, cells, record_format, event)
         except InvalidInputError as error:
             return [Record(line, bare, str(error))]

@@ -32,6 +32,7 @@ class Layout:
     has_header: bool = False
     event_column: int | None = None
     has_merged_events: bool = False
+    rival: str | None = None  # a column that was passed over only for its place
 
     def __str__(self) -> str:
         form = {"\t": "TSV", ",": "CSV", ";": "CSV"}.get(self.separator, "a table")
@@ -87,6 +88,7 @@ def find_layout(
     rows: Sequence[Sequence[str]],
     record_format: RecordFormat,
     column: str | None = None,
+    is_quoted: bool = False,
 ) -> Layout | None:
     """Chooses the column, by the first rows. Without a header, the columns are numbered from 1."""
     cells = list(zip_longest(*(row[:MAX_COLUMNS] for row in rows), fillvalue=""))
@@ -97,13 +99,18 @@ def find_layout(
     columns = numbered_columns(names) if column is None else ()
     # A column for each sticker gives way only to one that is named for whole puzzles.
     keys = {_fields.key_of(name) for name in record_format.columns} - {"solution"}
-    rivals = {name: fields[name] for name in fields if not columns or _fields.key_of(name) in keys}
-    if (chosen := _fields.choose(rivals, record_format, column)) is not None:
+    offered = {name: fields[name] for name in fields if not columns or _fields.key_of(name) in keys}
+    if header or column is not None:
+        chosen, rival = _fields.choose(offered, record_format, column), None
+    else:
+        may_join = separator in ",|" and not is_quoted
+        chosen, rival = _fields.choose_unnamed(offered, record_format, may_join)
+    if chosen is not None:
         columns = (names.index(chosen),)
     if not columns:
         return None
     event = _event_column(fields, bool(header)) if record_format.events else None
-    layout = Layout(separator, columns, names, bool(header))
+    layout = Layout(separator, columns, names, bool(header), rival=rival)
     if event is None or event == chosen:
         return layout
     # A merged cell is saved in its first row alone.
