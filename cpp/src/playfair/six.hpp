@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/random.hpp"
+#include "playfair/allowances.hpp"
 #include "playfair/climb.hpp"
 
 namespace prunekit::playfair {
@@ -119,11 +120,7 @@ class SixWalk {
  public:
   // Sets out from `start`, or from a random square if that is null.
   SixWalk(const SixScorer& scorer, double temperature, const Square* start, Random random)
-      : scorer_(scorer), random_(random) {
-    for (size_t i = 0; i < allowances_.size(); ++i) {
-      const double chance = (static_cast<double>(i) + 0.5) / allowances_.size();
-      allowances_[i] = static_cast<u16>(-std::log(chance) * temperature);
-    }
+      : scorer_(scorer), random_(random), allowances_(allowances_at(temperature)) {
     key_.grid.side = 6;
     for (u8 cell = 0; cell < kMaxSymbols; ++cell) key_.grid.cells[cell] = cell;
     random_.shuffle(key_.grid.cells.data(), kMaxSymbols);
@@ -151,7 +148,7 @@ class SixWalk {
  private:
   const SixScorer& scorer_;
   Random random_;
-  std::array<u16, 256> allowances_;
+  Allowances allowances_;
   SixKey key_;
 };
 

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "base/random.hpp"
+#include "playfair/allowances.hpp"
 #include "playfair/scorer.hpp"
 
 namespace prunekit::playfair {
@@ -18,10 +19,8 @@ class Walk {
 
   // The walkers set out from `start`, or from random squares if that is null.
   Walk(const Scorer& scorer, double temperature, const Square* start, Random random)
-      : scorer_(scorer), random_(random) {
-    for (size_t i = 0; i < allowances_.size(); ++i) {
-      const double chance = (static_cast<double>(i) + 0.5) / allowances_.size();
-      allowances_[i] = static_cast<u16>(-std::log(chance) * temperature);
+      : scorer_(scorer), random_(random), allowances_(allowances_at(temperature)) {
+    for (size_t i = 0; i < rests_.size(); ++i) {
       const double excess = static_cast<double>(i * kLossStep) / temperature - kRestlessLoss;
       rests_[i] = static_cast<u8>(std::clamp(excess, 0.0, kLongestRest));
     }
@@ -142,7 +141,7 @@ class Walk {
 
   const Scorer& scorer_;
   Random random_;
-  std::array<u16, 256> allowances_;
+  Allowances allowances_;
   std::array<u8, 256> rests_;
   std::array<Choice, kWalkMoves> choices_;
   std::array<Walker, kWalkers> walkers_;
