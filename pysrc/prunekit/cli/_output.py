@@ -2,7 +2,7 @@
 
 import functools
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any, TextIO
 import click
 
 from prunekit._atomic import is_stream, target_of, writing_text
+from prunekit._bars import progress_bar
 from prunekit._errors import ResourceError
 from prunekit._locks import only_writer
 from prunekit.cli._options import WrongCallError
@@ -46,6 +47,17 @@ class Output:
             yield file
             # It may have appeared meanwhile.
             self.refuse_existing()
+
+    def write_in_steps(
+        self, work: str, count: int, step: int, lines_of: Callable[[range], Iterable[str]]
+    ) -> None:
+        """A line for each of ``count`` items. Lines on a terminal are their own progress bar."""
+        with self.open() as file, progress_bar(work) as bar:
+            for first in range(0, count, step):
+                items = range(first, min(first + step, count))
+                file.write("\n".join(lines_of(items)) + "\n")
+                if not file.isatty():
+                    bar(items.stop, count)
 
 
 def _require_folder(path: Path) -> None:

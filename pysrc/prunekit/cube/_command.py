@@ -7,7 +7,6 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from prunekit._bars import progress_bar
 from prunekit._errors import InvalidInputError
 from prunekit._pictures import wants_colour
 from prunekit._text import MAX_CHARACTERS
@@ -144,17 +143,17 @@ def scramble(
     count: int, seed: int | None, states: bool, as_json: bool, threads: int | None, output: Output
 ) -> None:
     """Print scrambles of uniformly random cubes, in 21 moves or fewer."""
-    with output.open() as file, progress_bar("scrambling") as bar:
-        for first in range(0, count, _SCRAMBLES_A_STEP):
-            rows = draw(min(_SCRAMBLES_A_STEP, count - first), seed, first)
-            entries = [{"state": letters(row.tobytes())} for row in rows]
-            if not states:
-                for entry, moves in zip(entries, scrambles_of(rows, threads), strict=True):
-                    entry["scramble"] = str(moves)
-            key = "state" if states else "scramble"
-            file.writelines(f"{json.dumps(each) if as_json else each[key]}\n" for each in entries)
-            if not file.isatty():
-                bar(first + len(rows), count)
+
+    def lines_of(items: range) -> list[str]:
+        rows = draw(len(items), seed, items.start)
+        entries = [{"state": letters(row.tobytes())} for row in rows]
+        if not states:
+            for entry, moves in zip(entries, scrambles_of(rows, threads), strict=True):
+                entry["scramble"] = str(moves)
+        key = "state" if states else "scramble"
+        return [json.dumps(each) if as_json else each[key] for each in entries]
+
+    output.write_in_steps("scrambling", count, _SCRAMBLES_A_STEP, lines_of)
 
 
 @command.command()

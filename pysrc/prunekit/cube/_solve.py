@@ -13,6 +13,7 @@ from prunekit._arguments import (
 )
 from prunekit._core import cube as core
 from prunekit._errors import InvalidInputError, OutOfTimeError
+from prunekit._questions import USUAL_TIMEOUT
 from prunekit._solutions import Solution, Solutions, Solved, describe_limit, solved_or_raise
 from prunekit._status import Status
 from prunekit.cube import _general, _search
@@ -22,7 +23,6 @@ from prunekit.cube._moves import FACES, MOVE_NAMES
 from prunekit.cube._search import OPTIMAL_TABLES, TWO_PHASE_TABLES, OnBounds, Search
 from prunekit.tables import _store
 
-_USUAL_TIMEOUT = 60
 # A limit this far above the default is met at once.
 _EASY_MARGIN = 3
 
@@ -76,7 +76,7 @@ class Options:
         check_choice("tables", self.tables, ("auto", *offered))
 
         length = self._default_length() if self.max_length is None else self.max_length
-        usual_timeout = None if self.optimal else _USUAL_TIMEOUT
+        usual_timeout = None if self.optimal else USUAL_TIMEOUT
         timeout = usual_timeout if _is(self.timeout, "auto") else self.timeout
         problem: dict[str, Any] = {
             "max_length": check_integer("max_length", length, 0, metric.highest_limit),

@@ -38,7 +38,7 @@ class SolveCubes(Options, Task):
     and ``order`` say how the records are read, as for a ``Cube``.
     ``spread`` gives all threads to one cube at a time; by default a short optimal batch does,
     and a lone cube that is to be improved.
-    ``memory`` and ``expected`` are those of `SolveTwisty`, where the general search answers.
+    ``memory`` is that of `SolveTwisty`, where the general search answers.
     """
 
     goal: str | None = None
@@ -46,7 +46,7 @@ class SolveCubes(Options, Task):
     order: str = FACES
     spread: bool | None = None
     memory: int = USUAL_MEMORY
-    expected: int | None = None
+    _expected: int | None = None
 
     def __post_init__(self) -> None:
         check_format(self.format)
@@ -77,7 +77,7 @@ class SolveCubes(Options, Task):
         from prunekit.twisty._task import SolveTwisty
 
         question |= {} if self.timeout == "auto" else {"timeout": self.timeout}
-        shared = ("json", "solutions", "all", "max_length", "memory", "expected")
+        shared = ("json", "solutions", "all", "max_length", "memory", "_expected")
         return SolveTwisty(puzzle=PUZZLE, **question, **{n: getattr(self, n) for n in shared})
 
     def settle(self, expected: int | None) -> dict[str, object]:

@@ -1,13 +1,12 @@
 """``prunekit pyraminx``."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import click
 
 from prunekit._arguments import check_seed
-from prunekit._bars import progress_bar
 from prunekit._pictures import wants_colour
 from prunekit._text import MAX_CHARACTERS
 from prunekit.cli._batch import batch_options
@@ -80,14 +79,13 @@ def scramble(
         entry = {"state": state} if states else {"state": state, "scramble": moves}
         return json.dumps(entry) if as_json else state
 
-    seed = check_seed(seed)
-    with output.open() as file, progress_bar("scrambling") as bar:
-        for first in range(0, count, _SCRAMBLES_A_STEP):
-            drawn = draw_scrambles(min(_SCRAMBLES_A_STEP, count - first), seed, first, tips)
-            lines = move_lines(drawn).decode().splitlines()
-            file.write("\n".join(map(with_state, lines) if states or as_json else lines) + "\n")
-            if not file.isatty():
-                bar(first + len(drawn), count)
+    def lines_of(items: range) -> Iterable[str]:
+        drawn = draw_scrambles(len(items), checked_seed, items.start, tips)
+        lines = move_lines(drawn).decode().splitlines()
+        return map(with_state, lines) if states or as_json else lines
+
+    checked_seed = check_seed(seed)
+    output.write_in_steps("scrambling", count, _SCRAMBLES_A_STEP, lines_of)
 
 
 @command.command()

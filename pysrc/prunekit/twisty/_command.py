@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from prunekit._arguments import check_seed, check_threads
-from prunekit._bars import progress_bar
+from prunekit._questions import USUAL_TIMEOUT
 from prunekit._records import read_text
 from prunekit.cli._batch import batch_options
 from prunekit.cli._batch_run import Batch
@@ -30,7 +30,7 @@ from prunekit.cli._question_options import (
 )
 from prunekit.twisty._kpuzzle import MAX_JSON_CHARACTERS
 from prunekit.twisty._scrambles import SUBSETS, Scrambler
-from prunekit.twisty._solver import USUAL_TIMEOUT, Solver
+from prunekit.twisty._solver import Solver
 from prunekit.twisty._task import SolveTwisty
 
 _SCRAMBLES_A_STEP = 256
@@ -134,10 +134,9 @@ def scramble(
     """
     with as_wrong_call():
         scrambler = Scrambler(puzzle, moves, subset, check_seed(seed))
-    with output.open() as file, progress_bar("scrambling") as bar:
-        for first in range(0, count, _SCRAMBLES_A_STEP):
-            indexes = range(first, min(count, first + _SCRAMBLES_A_STEP))
-            for text in map(str, scrambler.scrambles(indexes, check_threads(threads))):
-                print(json.dumps({"scramble": text}) if as_json else text, file=file)
-            if not file.isatty():
-                bar(indexes.stop, count)
+
+    def lines_of(items: range) -> list[str]:
+        texts = map(str, scrambler.scrambles(items, check_threads(threads)))
+        return [json.dumps({"scramble": text}) if as_json else text for text in texts]
+
+    output.write_in_steps("scrambling", count, _SCRAMBLES_A_STEP, lines_of)

@@ -13,6 +13,7 @@ from prunekit._arguments import check_choice, check_integer, check_seed, check_t
 from prunekit._core import cube as cube_core
 from prunekit._errors import ResourceError
 from prunekit._lazy import cached_property
+from prunekit._questions import USUAL_TIMEOUT
 from prunekit._solutions import NO_MOVE, Solutions, solve_states, solved_or_raise
 from prunekit.tables import _store
 from prunekit.twisty._answers import Request
@@ -30,7 +31,7 @@ from prunekit.twisty._goals import (
 )
 from prunekit.twisty._group import Chain, TooLargeError
 from prunekit.twisty._puzzle import Row, as_row
-from prunekit.twisty._solver import USUAL_TIMEOUT, Solver
+from prunekit.twisty._solver import Solver
 
 # What each leaves as it is on the solved cube.
 SUBSETS = {

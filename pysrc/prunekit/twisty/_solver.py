@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from prunekit._arguments import Progress, check_integer, check_threads
 from prunekit._core import twisty as core
 from prunekit._errors import OutOfTimeError, PrunekitWarning, wrong_argument
-from prunekit._questions import USUAL_MEMORY
+from prunekit._questions import USUAL_MEMORY, USUAL_TIMEOUT
 from prunekit._solutions import Batch, Solution, Solutions, Solved, solved_or_raise
 from prunekit._status import Status
 from prunekit.twisty._answers import DOUBT, Answers, Request, Searched
@@ -22,8 +22,6 @@ from prunekit.twisty._puzzle import Puzzle, Row
 from prunekit.twisty._question import Question
 from prunekit.twisty._states import State, States, held_as_usual, read_state, read_states
 from prunekit.twisty._tables import NO_LIMIT, Stage, Tables
-
-USUAL_TIMEOUT = 60
 
 _QUICK_TRY = 200_000
 

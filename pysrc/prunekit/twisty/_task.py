@@ -6,14 +6,14 @@ from typing import Any, Literal
 
 from prunekit._errors import quoted, wrong_argument
 from prunekit._lazy import cached_property
-from prunekit._questions import USUAL_MEMORY
+from prunekit._questions import USUAL_MEMORY, USUAL_TIMEOUT
 from prunekit._records import RecordFormat, Shard
 from prunekit._solutions import Batch, Solution, Solved
 from prunekit._status import Status
 from prunekit.jobs._task import Answer, Answers, Context, Task, answer_of
 from prunekit.twisty._answers import Request
 from prunekit.twisty._definitions import self_contained
-from prunekit.twisty._solver import USUAL_TIMEOUT, Solver
+from prunekit.twisty._solver import Solver
 from prunekit.twisty._states import read_lines, record_format_of
 
 _QUESTION = ("moves", "metric", "costs", "goal", "step", "face", "free", "memory")
@@ -23,8 +23,7 @@ _QUESTION = ("moves", "metric", "costs", "goal", "step", "face", "free", "memory
 class SolveTwisty(Task):
     """Solves each state as `prunekit.twisty.Solver` does, or with ``all`` as its ``solve_all``.
 
-    ``puzzle`` is a name, or a definition's file or text. ``expected`` is about how many records
-    come, which helps to choose the tables; a job works it out.
+    ``puzzle`` is a name, or a definition's file or text.
     """
 
     puzzle: str
@@ -40,7 +39,7 @@ class SolveTwisty(Task):
     all: bool = False
     max_length: int | None = None
     timeout: float | None = USUAL_TIMEOUT
-    expected: int | None = None
+    _expected: int | None = None  # about how many records come, which helps to choose the tables
 
     def __post_init__(self) -> None:
         # Workers and journals need the definition itself.
@@ -65,7 +64,7 @@ class SolveTwisty(Task):
         return record_format_of(self._worker.solver.puzzle)
 
     def settle(self, expected: int | None) -> dict[str, object]:
-        return {"expected": expected} if self.expected is None else {}
+        return {"_expected": expected} if self._expected is None else {}
 
     def prepare(self, threads: int) -> None:
         self._worker.threads = threads
@@ -74,7 +73,7 @@ class SolveTwisty(Task):
         return self._answer(shard, read_lines(self._worker.solver.puzzle, shard.data), context)
 
     def _answer(self, shard: Shard, batch: Batch, context: Context) -> Answers:
-        worker, expected = self._worker, (self.expected or 0) - shard.lines[0]
+        worker, expected = self._worker, (self._expected or 0) - shard.lines[0]
         found = worker.solver._run(
             batch, self._request, context.threads, context.progress, expected, worker.threads
         )
