@@ -71,6 +71,11 @@ def test_what_read_csv_makes_of_digits_is_solved_or_gets_the_remedy(module):
             module.solve_many(frame)
 
 
+def test_one_cube_is_no_batch():
+    with pytest.raises(InvalidInputError, match="put a single one in a list"):
+        cube.canonical_many(cube.Cube("R U"))
+
+
 @each_twisty
 def test_moves_go_into_json_and_a_frame(module, value):
     found = module.solve_many(["U L", "Q", ""])

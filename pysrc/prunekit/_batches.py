@@ -49,9 +49,11 @@ def array_or_list(
         if array.shape[1:] == (1,) and (array.dtype.kind in "OSUT" or hasattr(batch, "columns")):
             array = array[:, 0]
         if array.ndim == 1 and _are_numbers(array):
+            is_one = array.shape == (width,) and not hasattr(batch, "index")
+            hint = "; put a single one in a list" if is_one else _READ_AS_TEXT
             raise InvalidInputError(
                 f"a batch is a list of {things} or an n x {width} array, "
-                f"not numbers of shape {array.shape}{_READ_AS_TEXT}"
+                f"not numbers of shape {array.shape}{hint}"
             )
         if array.dtype.kind not in "OSUT" and array.shape != (0,):
             return array

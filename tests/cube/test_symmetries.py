@@ -33,15 +33,15 @@ def test_the_order_of_the_images_is_the_one_in_the_manual():
 def test_the_canonical_form_is_the_least_image():
     before = STATES.copy()
     expected = [min(map(model.numbers, model.images(model.letters(row)))) for row in STATES]
-    assert cube.canonical(STATES).tolist() == expected
+    assert cube.canonical_many(STATES).tolist() == expected
     assert (before == STATES).all()
 
 
 def test_many_cubes_and_none():
     states = cube.random_states(2100, seed=1)
     expected = [min(map(bytes, images)) for images in cube.symmetries(states)]
-    assert list(map(bytes, cube.canonical(states))) == expected
-    assert (cube.symmetries([]).shape, cube.canonical([]).shape) == ((0, 48, 54), (0, 54))
+    assert list(map(bytes, cube.canonical_many(states))) == expected
+    assert (cube.symmetries([]).shape, cube.canonical_many([]).shape) == ((0, 48, 54), (0, 54))
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_the_published_counts_up_to_symmetry(known, metric, key, depth):
     seen, counts = {bytes(level[0])}, [1]
     for _ in range(depth):
         around = cube.neighbours(level, metric=metric).reshape(-1, 54)
-        new = set(map(bytes, cube.canonical(around))) - seen
+        new = set(map(bytes, cube.canonical_many(around))) - seen
         seen |= new
         counts.append(len(new))
         level = np.frombuffer(b"".join(new), np.uint8).reshape(-1, 54)

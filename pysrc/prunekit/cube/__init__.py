@@ -20,7 +20,7 @@ from prunekit.cube._solve import (
     solve_optimal_all,
     solve_optimal_many,
 )
-from prunekit.cube._symmetries import canonical, symmetries
+from prunekit.cube._symmetries import canonical_many, symmetries
 from prunekit.cube._turning import apply_moves, neighbours, random_walks
 
 __all__ = [
@@ -32,7 +32,7 @@ __all__ = [
     "Solution",
     "Solutions",
     "apply_moves",
-    "canonical",
+    "canonical_many",
     "coordinates",
     "coset_counts",
     "from_colours",

@@ -34,7 +34,7 @@ def symmetries(states: States) -> NDArray[np.uint8]:
     return images
 
 
-def canonical(states: States) -> NDArray[np.uint8]:
+def canonical_many(states: States) -> NDArray[np.uint8]:
     """Each cube's first image in the dictionary order of face numbers, as an n x 54 array.
 
     Two cubes get the same row exactly if a rotation or reflection takes one to the other.
