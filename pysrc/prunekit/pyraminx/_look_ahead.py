@@ -11,7 +11,7 @@ COMPLETE = "pyraminx"
 # Checking a name at each call would take a fifth of a single solve.
 _COMPLETE_TABLE = registered()[COMPLETE]
 
-# A depth, and the number of solves up to which building and solving take least time with it. The
+# A depth, and about how many solves it is the quickest for, with its build counted. The
 # measurements are in docs/performance.md.
 _CROSSOVERS = ((5, 700), (6, 25_000), (7, 80_000))
 
