@@ -69,11 +69,11 @@ def choose(
         is_other = str.isdigit if keys[field] == "scramble" else is_label
         if SOLUTION.search(field) or mostly(is_other, fields[field]):
             continue
-        # Beside "setup" or "scramble_text", a lesser name such as "alg" may be the solution's.
-        rivals = [each for each in fields if names[0] in keys[each] or keys[each] == "setup"]
         is_sure = not _MAY_BE_SOLUTION.fullmatch(keys[field]) and record_format.events
         if is_sure or keys[field] == names[0] or not mostly(recognise, fields[field]):
             return field
+        # Beside "setup" or "scramble_text", a lesser name such as "alg" may be the solution's.
+        rivals = [each for each in fields if names[0] in keys[each] or keys[each] == "setup"]
         contest = {each: fields[each] for each in [field, *rivals]}
         return _by_content(contest, record_format) or field
     found = _by_content(fields, record_format)

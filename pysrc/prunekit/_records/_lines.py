@@ -184,8 +184,8 @@ class LineReader:
             if link := _LINK.fullmatch(bare):
                 return records_of_link(line, parse_qsl(link[1]), record_format)
             separator, cells = cells_of(text, record_format)
-            own = find_layout(separator, (), [cells], record_format, is_quoted='"' in text)
-            if own:
+            quoted = '"' in text
+            if cells and (own := find_layout(separator, (), [cells], record_format, None, quoted)):
                 self._warn_of_rival(own)
                 return own.records(line, cells, record_format, event)
         except InvalidInputError as error:
